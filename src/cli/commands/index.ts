@@ -1,0 +1,4 @@
+import type { Argv } from 'yargs';
+
+/** Each command file exports a function that adds its command. The order here is the order in `--help`. */
+export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [];

@@ -1,0 +1,51 @@
+import { errorMessage, UsageError } from '../core/errors.ts';
+
+interface ParsedOption<Value> {
+  readonly type: 'string';
+  readonly requiresArg: true;
+  readonly describe: string;
+  readonly coerce: (text: string | string[]) => Value;
+}
+
+/** An option with one value, read by `parse`. Given twice, the last one counts. */
+export function parsedOption<Value>(
+  name: string,
+  describe: string,
+  parse: (text: string) => Value,
+): ParsedOption<Value> {
+  const coerce = (text: string | string[]): Value => {
+    try {
+      return parse(Array.isArray(text) ? text[text.length - 1] : text);
+    } catch (error) {
+      throw new UsageError(`--${name}: ${errorMessage(error)}`);
+    }
+  };
+  return { type: 'string', requiresArg: true, describe, coerce };
+}
+
+export function textOption(name: string, describe: string): ParsedOption<string> {
+  return parsedOption(name, describe, (text) => {
+    if (text === '') throw new UsageError('the value is empty');
+    return text;
+  });
+}
+
+export function integerOption(name: string, describe: string, least: number): ParsedOption<number> {
+  return parsedOption(name, describe, (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (!Number.isSafeInteger(value) || value < least) {
+      throw new UsageError(`"${text}" is not a whole number of at least ${least}`);
+    }
+    return value;
+  });
+}
+
+export const jobsOption = {
+  ...integerOption('jobs', 'How many to run at once (default: the number of cores)', 1),
+  alias: 'j',
+};
+
+export const problemOption = {
+  ...textOption('problem', 'A built-in problem or a problem folder (default: p1379)'),
+  alias: 'p',
+};

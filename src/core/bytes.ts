@@ -1,0 +1,44 @@
+import { readSync } from 'node:fs';
+
+/**
+ * Bytes that can be read from the start any number of times, in bounded memory. A chunk is only valid until the
+ * next one is taken from the same iterator. An array of buffers is a ByteSource.
+ */
+export type ByteSource = Iterable<Uint8Array>;
+
+const CHUNK_BYTES = 256 * 1024;
+
+export function textBytes(text: string): ByteSource {
+  return [Buffer.from(text)];
+}
+
+/** The first `sizeBytes` of an open file. Reads by position, so the file's own offset does not matter. */
+export function descriptorBytes(descriptor: number, sizeBytes: number): ByteSource {
+  return {
+    *[Symbol.iterator](): Iterator<Uint8Array> {
+      const buffer = Buffer.allocUnsafe(Math.min(sizeBytes, CHUNK_BYTES));
+      for (let position = 0; position < sizeBytes; ) {
+        const length = readSync(descriptor, buffer, 0, Math.min(buffer.length, sizeBytes - position), position);
+        if (length === 0) return;
+        position += length;
+        yield buffer.subarray(0, length);
+      }
+    },
+  };
+}
+
+/** A copy of the first `maxBytes` of a source. */
+export function readBytes(source: ByteSource, maxBytes: number = Number.POSITIVE_INFINITY): Buffer {
+  const copies: Buffer[] = [];
+  let remainingBytes = maxBytes;
+  for (const chunk of source) {
+    copies.push(Buffer.from(chunk.subarray(0, remainingBytes)));
+    remainingBytes -= chunk.length;
+    if (remainingBytes <= 0) break;
+  }
+  return copies.length === 1 ? copies[0] : Buffer.concat(copies);
+}
+
+export function readText(source: ByteSource, maxBytes?: number): string {
+  return readBytes(source, maxBytes).toString();
+}

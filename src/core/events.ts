@@ -1,0 +1,14 @@
+export type TilejudgeEvent =
+  /** `done` of `total` steps of the work named by `label`. Sent often: consumers throttle. */
+  | { readonly type: 'progress'; readonly label: string; readonly done: number; readonly total: number }
+  /** Something that the user should read, and that does not stop the work. */
+  | { readonly type: 'notice'; readonly message: string };
+
+/** What every long-running library call accepts. */
+export interface WorkOptions {
+  readonly onEvent?: (event: TilejudgeEvent) => void;
+  /** Aborting cleans up, then rejects the call with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** How many things may run at once. Default: the number of cores. */
+  readonly jobs?: number;
+}

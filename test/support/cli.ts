@@ -1,0 +1,16 @@
+import { execa, type Options } from 'execa';
+import { packagePath } from '../../src/core/paths.ts';
+
+export const command = packagePath('dist/bin/tilejudge.cjs');
+
+/** Runs the built command. A non-zero exit status is a result, not an exception. */
+export function tilejudge(args: string[], options: Options = {}) {
+  return execa(process.execPath, [command, ...args], { reject: false, stripFinalNewline: false, ...options });
+}
+
+/** Runs the built command with `--json`, and adds the parsed document as `report`. */
+export async function tilejudgeJson(args: string[], options: Options = {}) {
+  const result = await tilejudge([...args, '--json'], options);
+  if (!result.stdout) throw new Error(`no report, status ${result.exitCode}: ${result.stderr}`);
+  return { ...result, report: JSON.parse(result.stdout) };
+}
