@@ -1,0 +1,43 @@
+import { Worker } from 'node:worker_threads';
+import { errorMessage, JudgeError } from '../../core/errors.ts';
+import { workerPath } from '../../core/paths.ts';
+import type { Command } from '../runner.ts';
+import type { ConfineReply, ConfineRequest } from './confine.worker.ts';
+import type { Gate } from './gate.ts';
+import { createRuleset } from './landlock.ts';
+import { close } from './libc.ts';
+import { keepPolling } from './poller.ts';
+import type { SpawnPlan } from './spawn.ts';
+import { readablePaths, writablePaths } from './visible-paths.ts';
+
+/** Like `spawnGroup`, but the process and all that it starts are confined, and answer to `gate`. */
+export async function spawnConfined(plan: SpawnPlan, command: Command, folder: string, gate: Gate): Promise<number> {
+  const worker = new Worker(workerPath('confine'), { env: {}, execArgv: [] });
+  let ruleset = -1;
+  let stopPolling = (): void => {};
+  try {
+    ruleset = createRuleset(readablePaths(command), writablePaths(command, folder));
+    return await new Promise<number>((resolve, reject) => {
+      let pid: number | undefined;
+      worker.on('message', (reply: ConfineReply) => {
+        if ('pid' in reply) {
+          pid = reply.pid;
+          stopPolling();
+        } else {
+          gate.listen(reply.listener);
+          stopPolling = keepPolling();
+        }
+      });
+      worker.on('error', reject);
+      // The thread shares the sandbox with the program and its memory with the judge, so it must be gone first.
+      worker.on('exit', () => (pid === undefined ? reject(new Error('its thread ended early')) : resolve(pid)));
+      worker.postMessage({ ruleset, plan } satisfies ConfineRequest);
+    });
+  } catch (error) {
+    await worker.terminate();
+    throw new JudgeError(`the sandbox cannot start: ${errorMessage(error)}. --no-sandbox runs without it.`);
+  } finally {
+    stopPolling();
+    close(ruleset);
+  }
+}

@@ -1,0 +1,126 @@
+import { availableParallelism, constants } from 'node:os';
+import type { RunRequest, RunResult, StopReason } from '../runner.ts';
+import { kill, SIGKILL } from './libc.ts';
+import { groupMembers, type ProcessState, processState, proportionalKiB, starvedMs, systemTasks } from './proc.ts';
+import { endGroup, type Reaped, reap } from './reap.ts';
+
+/** Runtimes start a few threads per core. */
+const maxTasks = (): number => 256 + 4 * availableParallelism();
+/** Waiting for a core is excused, but not without end. */
+const MAX_WALL_STRETCH = 20;
+/** A container may show a stale newest pid, so the search for members is also repeated after this many samples. */
+const SAMPLES_PER_SEARCH = 10;
+
+export type Usage = Pick<RunResult, 'exitCode' | 'signal' | 'cpuMs' | 'memoryKiB' | 'wallMs'>;
+
+/**
+ * The time and memory of one run, which is a process group. The kernel's totals for ended processes are exact.
+ * Samples are needed to stop a run early, to add up the memory of processes that live at the same time, and to see
+ * children whose totals the kernel drops because their parent ignores SIGCHLD.
+ */
+export class GroupMeter {
+  readonly #group: number;
+  readonly #startedAtMs: number = performance.now();
+  readonly #reaped: Reaped[] = [];
+  #members: number[] = [];
+  #newestPid = 0;
+  #sampleCount = 0;
+  #ownCpuMsByPid: Map<number, number> | undefined;
+  #sampledCpuMs = 0;
+  #previousSumKiB = 0;
+  #sampledPeakKiB = 0;
+
+  constructor(group: number) {
+    this.#group = group;
+  }
+
+  /** The limit that the running group has broken, if any. */
+  sample(request: RunRequest, memoryLimitKiB: number): StopReason | undefined {
+    const { newestPid } = systemTasks();
+    if (this.#sampleCount++ % SAMPLES_PER_SEARCH === 0 || newestPid !== this.#newestPid) {
+      this.#members = groupMembers(this.#group);
+      this.#newestPid = newestPid;
+      // Orphans that have ended would otherwise pile up. The leader is left, as its pid reserves the group's number.
+      if (this.#members.length > 1) this.#reapEndedOrphans();
+    }
+    if (this.#members.length > maxTasks()) return 'tasks';
+    const states = this.#members.flatMap((pid) => processState(pid) ?? []);
+    if (sum(states, (state) => state.threadCount) > maxTasks()) return 'tasks';
+    this.#sampleMemory(states);
+    if (this.#sampledPeakKiB > memoryLimitKiB) return 'memory';
+    if (this.#sampleCpuMs(states) > request.stopAfterCpuMs) return 'cpu';
+    const wallMs = performance.now() - this.#startedAtMs;
+    if (wallMs <= request.stopAfterWallMs) return undefined;
+    const excusedMs = Math.min(sum(this.#members, starvedMs), MAX_WALL_STRETCH * request.stopAfterWallMs);
+    return wallMs - excusedMs > request.stopAfterWallMs ? 'wall' : undefined;
+  }
+
+  kill(): void {
+    kill(-this.#group, SIGKILL);
+    // Without the sandbox, the leader can move to another group.
+    kill(this.#group, SIGKILL);
+  }
+
+  /** Once the leader has ended: ends the rest of the group, and adds everything up. */
+  finish(): Usage {
+    const wallMs = performance.now() - this.#startedAtMs;
+    const ended = this.#reaped.concat(endGroup(this.#group));
+    const leader = ended.find(({ pid }) => pid === this.#group) ?? reap(this.#group, 'block');
+    if (!leader) throw new Error('something else in this process collected the program');
+    if (!ended.includes(leader)) ended.push(leader);
+    const signalNumber = leader.status & 0x7f;
+    return {
+      exitCode: signalNumber === 0 ? (leader.status >> 8) & 0xff : null,
+      signal: signalNumber === 0 ? null : signalName(signalNumber),
+      cpuMs: Math.max(
+        this.#sampledCpuMs,
+        sum(ended, ({ cpuMs }) => cpuMs),
+      ),
+      memoryKiB: ended.reduce((peakKiB, next) => Math.max(peakKiB, next.peakKiB), this.#sampledPeakKiB),
+      wallMs,
+    };
+  }
+
+  #reapEndedOrphans(): void {
+    this.#members = this.#members.filter((pid) => {
+      // The main program's own children are not the judge's, so this leaves them alone.
+      const orphan = pid === this.#group ? undefined : reap(pid, 'peek');
+      if (orphan) this.#reaped.push(orphan);
+      return !orphan;
+    });
+  }
+
+  /** Returns the best estimate so far. Only what cannot count a process twice is kept for the final figure. */
+  #sampleCpuMs(states: readonly ProcessState[]): number {
+    this.#ownCpuMsByPid ??= new Map();
+    for (const { pid, ownCpuMs } of states) {
+      this.#sampledCpuMs += Math.max(0, ownCpuMs - (this.#ownCpuMsByPid.get(pid) ?? 0));
+      this.#ownCpuMsByPid.set(pid, ownCpuMs);
+    }
+    const liveCpuMs = sum(states, (state) => state.ownCpuMs + state.waitedForCpuMs);
+    return Math.max(this.#sampledCpuMs, liveCpuMs + sum(this.#reaped, ({ cpuMs }) => cpuMs));
+  }
+
+  #sampleMemory(states: readonly ProcessState[]): void {
+    const isVforkChild = (child: ProcessState): boolean =>
+      !child.hasExeced && states.some(({ pid, isBlocked }) => pid === child.parent && isBlocked);
+    // Pages shared after a fork count once, and a vfork child has none of its own.
+    const owners = states.filter((state) => state.residentKiB > 0 && !isVforkChild(state));
+    const ownKiB = ({ pid, residentKiB }: ProcessState): number =>
+      proportionalKiB(pid) ?? Math.min(residentKiB, processState(pid)?.residentKiB ?? 0);
+    const worthSumming = owners.length > 1 && sum(owners, (state) => state.residentKiB) > this.#sampledPeakKiB;
+    const sumKiB = worthSumming ? sum(owners, ownKiB) : 0;
+    // Processes are read one after another, so a single sum can be too high. It has to show twice running.
+    const confirmedKiB = Math.min(sumKiB, this.#previousSumKiB);
+    this.#previousSumKiB = sumKiB;
+    this.#sampledPeakKiB = Math.max(this.#sampledPeakKiB, confirmedKiB, ...states.map((state) => state.residentKiB));
+  }
+}
+
+function sum<Item>(items: readonly Item[], value: (item: Item) => number): number {
+  return items.reduce((total, item) => total + value(item), 0);
+}
+
+function signalName(number: number): string {
+  return Object.entries(constants.signals).find(([, candidate]) => candidate === number)?.[0] ?? `signal ${number}`;
+}

@@ -1,0 +1,132 @@
+// A process's peak memory survives exec, so a program started by Node would report at least Node's. Programs are
+// therefore forked from a small resident shell. But only a parent learns a process's exact status and usage, so
+// they must become the judge's children, which orphans do: the judge is a child subreaper.
+//
+// The shell forks a subshell, which forks a pipeline of parked processes and is then killed by the last of them.
+// A batch spreads the extra fork over many runs, and a pipeline, unlike `&`, leaves SIGINT as it is. The pipes also
+// keep order: each parked process waits for the end of its input, which comes when the one before it execs. It then
+// reports its pid, and waits for a line of extra arguments as the sign to exec.
+import { closeSync, openSync } from 'node:fs';
+import type { Command } from '../runner.ts';
+import { runEnvironment } from '../scratch.ts';
+import { Channel } from './channel.ts';
+import { kill, SIGKILL } from './libc.ts';
+import { systemTasks } from './proc.ts';
+import { endGroup } from './reap.ts';
+import { leakedDescriptors, type SpawnPlan } from './spawn.ts';
+
+const MAX_BATCH = 32;
+/** The kernel's own bound, for processes that multiply faster than the judge can look. It counts the whole user. */
+const SPARE_TASKS = 4096;
+const MAX_OPEN_FILES = 1024;
+/** Only a shell that somebody else has stopped or maimed is silent for this long. */
+const SILENCE_MS = 20_000;
+
+// Descriptors 3 to 5 are the program's standard streams; 6 reaches the parked process and 7 the shell.
+// `ulimit -f` counts 512 bytes.
+const SCRIPT = `
+folder=$1 stack_kib=$2 file_blocks=$3 cpu_s=$4 newline='
+'
+shift 4
+ulimit -S -s $stack_kib || ulimit -S -s "$(ulimit -H -s)"
+ulimit -f $file_blocks; ulimit -c 0; ulimit -n ${MAX_OPEN_FILES}
+park() {
+  while read -r line; do :; done
+  cd -P /proc/self && echo "\${PWD##*/}" >&6 && read -r line <&6 && cd "$folder" || exit
+  [ -z "$line" ] || eval "set -- \\"\\$@\\" $line"
+  exec "$@" <&3 >&4 2>&5 3<&- 4<&- 5<&- 6<&- 7<&-
+}
+while read -r count tasks <&7; do
+  (
+    ulimit -t $cpu_s; ulimit -u $tasks || ulimit -p $tasks
+    cd -P /proc/self || exit
+    batch='{ kill -9 \${PWD##*/}; park "$@"; }'
+    while [ $((count -= 1)) -gt 0 ]; do batch='park "$@" | '$batch; done
+    eval "$batch"
+  )
+  echo $? >&7
+done`;
+
+const KILLED_STATUS = String(128 + SIGKILL);
+
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`).replaceAll('\n', `'"$newline"'`)}'`;
+}
+
+export interface LaunchSite {
+  readonly shellPath: string;
+  readonly folder: string;
+  /** Standard input, output and error of every run. */
+  readonly streams: readonly number[];
+  readonly spawn: (plan: SpawnPlan) => number | Promise<number>;
+}
+
+export class Launcher {
+  readonly #toParked: Channel;
+  readonly #toShell: Channel;
+  readonly #shell: number;
+  #batchSize = 1;
+  #parkedCount = 0;
+
+  private constructor(toParked: Channel, toShell: Channel, shell: number) {
+    this.#toParked = toParked;
+    this.#toShell = toShell;
+    this.#shell = shell;
+  }
+
+  static async start(command: Command, { shellPath, folder, streams, spawn }: LaunchSite): Promise<Launcher> {
+    const { timeMs, memoryKiB, outputBytes } = command.limits;
+    // The CPU limit here only matters while the judge itself is suspended.
+    const ulimits = [memoryKiB, Math.floor(outputBytes / 512) + 1, Math.ceil((4 * timeMs) / 1000) + 2].map(String);
+    const nothing = openSync('/dev/null', 'r+');
+    const channels = [new Channel(), new Channel()];
+    try {
+      const shell = await spawn({
+        argv: [shellPath, '-c', SCRIPT, 'sh', folder, ...ulimits, ...command.argv],
+        env: runEnvironment(command.env, folder),
+        descriptors: [nothing, nothing, nothing, ...streams, ...channels.map(({ farEnd }) => farEnd)],
+        leaked: leakedDescriptors(),
+      });
+      return new Launcher(channels[0], channels[1], shell);
+    } catch (error) {
+      for (const channel of channels) channel.close();
+      throw error;
+    } finally {
+      for (const channel of channels) channel.releaseFarEnd();
+      closeSync(nothing);
+    }
+  }
+
+  /** The pid of a child of the judge that waits for `release`. Undefined if the shell is broken. */
+  async nextParked(): Promise<number | undefined> {
+    const watchdog = setTimeout(() => this.interrupt(), SILENCE_MS);
+    try {
+      if (this.#parkedCount === 0) {
+        // Batches grow with use, so that one test does not pay for many.
+        this.#batchSize = this.#parkedCount = Math.min(2 * this.#batchSize, MAX_BATCH);
+        this.#toShell.sendLine(`${this.#batchSize} ${systemTasks().count + SPARE_TASKS}`);
+        if ((await this.#toShell.receiveLine()) !== KILLED_STATUS) return undefined;
+      }
+      this.#parkedCount--;
+      return Number(await this.#toParked.receiveLine()) || undefined;
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+
+  /** Makes the parked process exec the command. False if it is gone. */
+  release(args: readonly string[]): boolean {
+    return this.#toParked.sendLine(args.map(quoted).join(' '));
+  }
+
+  /** Makes a pending `nextParked` return. */
+  interrupt(): void {
+    kill(-this.#shell, SIGKILL);
+  }
+
+  close(): void {
+    endGroup(this.#shell);
+    this.#toParked.close();
+    this.#toShell.close();
+  }
+}

@@ -1,0 +1,78 @@
+import koffi from 'koffi';
+
+// The C library that this process already has, be it glibc or musl.
+const library = koffi.load(null);
+
+type Native<Args extends unknown[]> = (...args: Args) => number;
+type Memory = ArrayBufferView | null;
+
+/** Binds on first use: each binding costs start-up time, and most threads need only a few. */
+function bind<Args extends unknown[]>(prototype: string): Native<Args> {
+  let native: Native<Args> | undefined;
+  return (...args) => {
+    native ??= library.func(prototype) as Native<Args>;
+    return native(...args);
+  };
+}
+
+// On x86-64 and arm64 Linux, integer and pointer arguments of variadic functions are passed like fixed ones.
+export const syscall = bind<[number, number, number, number]>('long syscall(long, long, long, long)');
+export const syscallWithMemory = bind<[number, Memory, number, number]>('long syscall(long, void *, long, long)');
+export const syscallWithMemoryLast = bind<[number, number, number, Memory, number]>(
+  'long syscall(long, long, long, void *, long)',
+);
+export const prctl = bind<[number, number, number, number, number]>('int prctl(int, long, long, long, long)');
+export const ioctl = bind<[number, number, Memory]>('int ioctl(int, unsigned long, void *)');
+export const fcntl = bind<[number, number, number]>('int fcntl(int, int, long)');
+export const capget = bind<[Memory, Memory]>('int capget(void *, void *)');
+export const capset = bind<[Memory, Memory]>('int capset(void *, void *)');
+
+export const close = bind<[number]>('int close(int)');
+export const lseek = bind<[number, number, number]>('long lseek(int, long, int)');
+export const ftruncate = bind<[number, number]>('int ftruncate(int, long)');
+export const memfdCreate = bind<[string, number]>('int memfd_create(const char *, unsigned int)');
+export const socketpair = bind<[number, number, number, Memory]>('int socketpair(int, int, int, void *)');
+export const send = bind<[number, string, number, number]>('long send(int, const char *, size_t, int)');
+export const recv = bind<[number, Memory, number, number]>('long recv(int, void *, size_t, int)');
+export const poll = bind<[Memory, number, number]>('int poll(void *, unsigned long, int)');
+
+export const sysconf = bind<[number]>('long sysconf(int)');
+export const kill = bind<[number, number]>('int kill(int, int)');
+export const wait4 = bind<[number, Memory, number, Memory]>('int wait4(int, void *, int, void *)');
+export const getpgid = bind<[number]>('int getpgid(int)');
+export const setpgid = bind<[number, number]>('int setpgid(int, int)');
+
+export const spawnActionsInit = bind<[Memory]>('int posix_spawn_file_actions_init(void *)');
+export const spawnActionsDestroy = bind<[Memory]>('int posix_spawn_file_actions_destroy(void *)');
+export const spawnActionsDup2 = bind<[Memory, number, number]>(
+  'int posix_spawn_file_actions_adddup2(void *, int, int)',
+);
+export const spawnActionsClose = bind<[Memory, number]>('int posix_spawn_file_actions_addclose(void *, int)');
+export const spawnAttributesInit = bind<[Memory]>('int posix_spawnattr_init(void *)');
+export const spawnSetFlags = bind<[Memory, number]>('int posix_spawnattr_setflags(void *, short)');
+export const spawnSetDefaultSignals = bind<[Memory, Memory]>('int posix_spawnattr_setsigdefault(void *, void *)');
+export const posixSpawn = bind<[Memory, string, Memory, Memory, (string | null)[], (string | null)[]]>(
+  'int posix_spawn(void *, const char *, void *, void *, const char **, const char **)',
+);
+
+export const ERRNO = koffi.os.errno;
+export const SIGKILL = 9;
+
+export function errno(): number {
+  return koffi.errno();
+}
+
+export function addressOf(memory: ArrayBufferView): bigint {
+  return koffi.address(memory);
+}
+
+export function systemError(call: string, code: number = errno()): Error {
+  const name = Object.keys(ERRNO).find((candidate) => ERRNO[candidate] === code);
+  return new Error(`${call} failed with ${name ?? code}`);
+}
+
+/** Passes a system call's result on, or throws if it failed. */
+export function checked(call: string, result: number): number {
+  if (result < 0) throw systemError(call);
+  return result;
+}

@@ -1,0 +1,25 @@
+import { readlinkSync } from 'node:fs';
+import type { Runner } from '../runner.ts';
+import { landlockVersion } from './landlock.ts';
+import { checked, close, prctl, syscall } from './libc.ts';
+import { LinuxBox } from './linux-box.ts';
+import { AUDIT_ARCH, syscallNumber } from './syscall-numbers.ts';
+
+const PR_SET_CHILD_SUBREAPER = 36;
+
+function whyUnconfined(sandbox: boolean): string | undefined {
+  if (!sandbox) return 'it was turned off';
+  return landlockVersion() > 0 ? undefined : 'this kernel has no Landlock (Linux 5.13 or later, with it enabled)';
+}
+
+/** Throws, saying why, on a system where this back end cannot work. */
+export function linuxRunner(sandbox: boolean, shellPath: string = '/bin/sh'): Runner {
+  if (AUDIT_ARCH === undefined) throw new Error(`the processor is ${process.arch}, not x64 or arm64`);
+  if (readlinkSync('/proc/self') !== String(process.pid)) throw new Error('/proc belongs to another container');
+  close(checked('pidfd_open', syscall(syscallNumber('pidfd_open'), process.pid, 0, 0)));
+  checked('prctl', prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0));
+  const reason = whyUnconfined(sandbox);
+  const sandboxed = reason === undefined;
+  const notes = sandboxed ? [] : [`No sandbox, because ${reason}: programs run with all of your rights.`];
+  return { info: { backend: 'linux', sandboxed, notes }, open: (command) => new LinuxBox(command, sandboxed, shellPath) };
+}

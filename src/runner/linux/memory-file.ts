@@ -1,0 +1,32 @@
+import { type ByteSource, descriptorBytes } from '../../core/bytes.ts';
+import { writeBytes } from '../scratch.ts';
+import { checked, close, fcntl, ftruncate, lseek, memfdCreate } from './libc.ts';
+
+const MFD_CLOEXEC = 1;
+const F_SETFL = 4;
+const [SEEK_SET, SEEK_END] = [0, 2];
+
+/** A program's standard stream. A file cannot deadlock or break as a pipe can, and a size limit caps it. */
+export class MemoryFile {
+  readonly descriptor: number = checked('memfd_create', memfdCreate('tilejudge', MFD_CLOEXEC));
+
+  /** Programs share the judge's offset and flags, so those are put back as well. */
+  reset(content?: ByteSource): void {
+    fcntl(this.descriptor, F_SETFL, 0);
+    checked('ftruncate', ftruncate(this.descriptor, content ? writeBytes(this.descriptor, content) : 0));
+    lseek(this.descriptor, 0, SEEK_SET);
+  }
+
+  /** Moves the offset, so it is only for after a run. */
+  finalSizeBytes(): number {
+    return lseek(this.descriptor, 0, SEEK_END);
+  }
+
+  bytes(sizeBytes: number): ByteSource {
+    return descriptorBytes(this.descriptor, sizeBytes);
+  }
+
+  close(): void {
+    close(this.descriptor);
+  }
+}

@@ -1,0 +1,68 @@
+// Node cannot wait on a pidfd or a seccomp listener, and handing each wait to a pool thread costs a tenth of a run.
+// So while somebody waits, the main thread alternates between a brief poll() and a turn of the event loop.
+import { poll } from './libc.ts';
+
+export const POLLIN = 1;
+const BLOCK_MS = 2;
+
+const watchers = new Map<number, (events: number) => void>();
+/** An array of struct pollfd, as pairs of words: the descriptor, then requested and returned events. */
+let table = new Int32Array(64);
+let waiterCount = 0;
+let scheduled = false;
+
+/** Calls back whenever the descriptor is readable or hung up, as long as the poller runs. */
+export function watch(descriptor: number, onReady: (events: number) => void): void {
+  watchers.set(descriptor, onReady);
+}
+
+export function unwatch(descriptor: number): void {
+  watchers.delete(descriptor);
+}
+
+/** Runs the poller until the returned function is called. */
+export function keepPolling(): () => void {
+  let released = false;
+  waiterCount++;
+  schedule();
+  return (): void => {
+    if (!released) waiterCount--;
+    released = true;
+  };
+}
+
+/** Resolves when the descriptor is readable or hung up. */
+export function readable(descriptor: number): Promise<void> {
+  return new Promise((resolve) => {
+    const release = keepPolling();
+    watch(descriptor, () => {
+      unwatch(descriptor);
+      release();
+      resolve();
+    });
+  });
+}
+
+function schedule(): void {
+  if (scheduled || waiterCount === 0) return;
+  scheduled = true;
+  setImmediate(pollOnce);
+}
+
+function pollOnce(): void {
+  scheduled = false;
+  if (waiterCount === 0) return;
+  if (table.length < 2 * watchers.size) table = new Int32Array(4 * watchers.size);
+  let count = 0;
+  for (const descriptor of watchers.keys()) {
+    table[2 * count] = descriptor;
+    table[2 * count++ + 1] = POLLIN;
+  }
+  if (poll(table, count, BLOCK_MS) > 0) {
+    for (let index = 0; index < count; index++) {
+      const events = table[2 * index + 1] >>> 16;
+      if (events !== 0) watchers.get(table[2 * index])?.(events);
+    }
+  }
+  schedule();
+}

@@ -1,0 +1,37 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from '../runner.ts';
+
+const SYSTEM_FOLDERS = ['bin', 'sbin', 'lib', 'lib32', 'lib64', 'libexec', 'include', 'share'];
+
+// Not all of /usr or /etc: /usr/src/app is a common home for a project, and /etc holds secrets. Nothing of /proc,
+// which shows other processes' command lines.
+const SYSTEM_READABLE = [
+  ...['/', '/usr', '/usr/local'].flatMap((prefix) => SYSTEM_FOLDERS.map((name) => join(prefix, name))),
+  ...['/nix/store', '/etc/ld.so.cache', '/etc/localtime', '/dev/zero', '/dev/random', '/dev/urandom'],
+  '/sys/devices/system/cpu',
+];
+
+function realPaths(paths: readonly string[]): string[] {
+  return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync.native(path)))];
+}
+
+/** Landlock can only allow. So a folder that holds a hidden path is replaced by its other entries. */
+function without(hidden: readonly string[], path: string): string[] {
+  const inside = hidden.filter((candidate) => candidate.startsWith(join(path, '/')));
+  if (inside.length === 0) return [path];
+  return readdirSync(path, { withFileTypes: true })
+    .filter((entry) => !entry.isSymbolicLink())
+    .map((entry) => join(path, entry.name))
+    .filter((entry) => !inside.includes(entry))
+    .flatMap((entry) => without(inside, entry));
+}
+
+export function readablePaths(command: Command): string[] {
+  const hidden = realPaths(command.hidden);
+  return realPaths([...SYSTEM_READABLE, ...command.readable]).flatMap((path) => without(hidden, path));
+}
+
+export function writablePaths(command: Command, folder: string): string[] {
+  return [folder, '/dev/null', ...(command.writable ?? [])];
+}

@@ -1,0 +1,122 @@
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { errorMessage, JudgeError } from '../core/errors.ts';
+import type { Box, Command, Runner, RunRequest, RunResult, StopReason } from './runner.ts';
+import { createFile, leftFile, removeTree, runEnvironment, WorkingFolder } from './scratch.ts';
+import { temporaryFolder } from './temporary.ts';
+
+const WATCH_EVERY_MS = 10;
+const ON_WINDOWS = process.platform === 'win32';
+
+export function portableRunner(reason: string): Runner {
+  const notes = [
+    `The portable back end is in use because ${reason}.`,
+    'No sandbox: programs run with all of your rights.',
+    'CPU time and memory are not measured: wall time decides TLE, and the memory limit is not enforced.',
+  ];
+  return { info: { backend: 'portable', sandboxed: false, notes }, open: (command) => new PortableBox(command) };
+}
+
+/** Where there is a POSIX shell, it raises the stack and caps files before the program starts. */
+function limitedArgv({ argv, limits }: Command): readonly string[] {
+  if (ON_WINDOWS) return argv;
+  const fileBlocks = Math.floor(limits.outputBytes / 512) + 1;
+  const stack = `ulimit -S -s ${limits.memoryKiB} || ulimit -S -s "$(ulimit -H -s)"`;
+  return ['/bin/sh', '-c', `{ ${stack}; ulimit -c 0; ulimit -f ${fileBlocks}; } 2>/dev/null; exec "$@"`, 'sh', ...argv];
+}
+
+class PortableBox implements Box {
+  readonly folder: string;
+  readonly #command: Command;
+  readonly #root: string = temporaryFolder();
+  readonly #working: WorkingFolder = new WorkingFolder(join(this.#root, 'work'));
+  #closed = false;
+  #kill: () => void = () => {};
+  #lastRun: Promise<unknown> = Promise.resolve();
+
+  constructor(command: Command) {
+    this.#command = command;
+    this.folder = this.#working.path;
+  }
+
+  run(request: RunRequest): Promise<RunResult> {
+    const result = this.#run(request);
+    this.#lastRun = result.catch(() => {});
+    return result;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#kill();
+    await this.#lastRun;
+    removeTree(this.#root);
+  }
+
+  async #run(request: RunRequest): Promise<RunResult> {
+    const { execa, execaSync } = await import('execa');
+    if (this.#closed) throw new JudgeError('the run was cancelled');
+    const paths = ['stdin', 'stdout', 'stderr'].map((name) => join(this.#root, name));
+    for (const path of paths) removeTree(path);
+    createFile(paths[0], request.input);
+    this.#working.reset(request.files);
+    const descriptors = paths.map((path, index) => openSync(path, index === 0 ? 'r' : 'w'));
+    const { outputBytes } = this.#command.limits;
+    const floods = (ended: boolean): boolean =>
+      descriptors.slice(1).some((descriptor) => fstatSync(descriptor).size > outputBytes) ||
+      this.#working.overflows(outputBytes, ended);
+
+    const [file, ...args] = [...limitedArgv(this.#command), ...(request.args ?? [])];
+    const subprocess = execa(file, args, {
+      cwd: this.folder,
+      env: runEnvironment(this.#command.env, this.folder),
+      extendEnv: false,
+      // execa's types list only descriptors up to 9, but it passes any on.
+      stdio: descriptors as [0, 1, 2],
+      // A process group of its own, so that its children can be ended with it.
+      detached: !ON_WINDOWS,
+      reject: false,
+    });
+    const startedAtMs = performance.now();
+    const { pid } = subprocess;
+    this.#kill = (): void => {
+      if (pid === undefined) return;
+      if (ON_WINDOWS) {
+        if (subprocess.exitCode === null) execaSync('taskkill', ['/pid', `${pid}`, '/t', '/f'], { reject: false });
+        return;
+      }
+      try {
+        process.kill(-pid, 'SIGKILL');
+      } catch {
+        // The whole group has ended already.
+      }
+    };
+
+    let stoppedFor: StopReason | undefined;
+    // With no CPU clock to read, wall time stands in for it.
+    const stopAfterMs = Math.min(request.stopAfterCpuMs, request.stopAfterWallMs);
+    const watch = setInterval(() => {
+      if (floods(false)) stoppedFor ??= 'output';
+      else if (performance.now() - startedAtMs > stopAfterMs) stoppedFor ??= 'wall';
+      if (stoppedFor) this.#kill();
+    }, WATCH_EVERY_MS);
+    const ended = await subprocess;
+    const wallMs = performance.now() - startedAtMs;
+    clearInterval(watch);
+    this.#kill();
+    this.#kill = (): void => {};
+    if (ended.signal === 'SIGXFSZ' || floods(true)) stoppedFor ??= 'output';
+    for (const descriptor of descriptors) closeSync(descriptor);
+    if (pid === undefined) throw new JudgeError(`cannot start ${file}: ${errorMessage(ended.cause)}`);
+    if (this.#closed) throw new JudgeError('the run was cancelled');
+    return {
+      exitCode: ended.exitCode ?? null,
+      signal: ended.signal ?? null,
+      stoppedFor,
+      cpuMs: null,
+      memoryKiB: null,
+      wallMs,
+      stdout: leftFile(paths[1]) ?? [],
+      stderr: leftFile(paths[2]) ?? [],
+    };
+  }
+}

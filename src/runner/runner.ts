@@ -1,0 +1,67 @@
+import type { ByteSource } from '../core/bytes.ts';
+import type { Limits } from '../core/limits.ts';
+
+/** A program, and the world that it may see. */
+export interface Command {
+  /** The first word is an absolute path. */
+  readonly argv: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** Files and folders that it may read and execute, besides the system's. */
+  readonly readable: readonly string[];
+  /** Folders that it may change, besides its own. */
+  readonly writable?: readonly string[];
+  /** Paths that stay unreadable even where they lie inside a readable folder. */
+  readonly hidden: readonly string[];
+  readonly limits: Limits;
+}
+
+export interface RunRequest {
+  readonly input: ByteSource;
+  /** Added to the command's arguments. */
+  readonly args?: readonly string[];
+  /** Put into the otherwise empty working folder, by relative path. */
+  readonly files?: ReadonlyMap<string, ByteSource>;
+  /** When to stop the program. Whether it broke the time limit is for the caller to say. */
+  readonly stopAfterCpuMs: number;
+  readonly stopAfterWallMs: number;
+}
+
+export type StopReason = 'cpu' | 'wall' | 'memory' | 'output' | 'tasks';
+
+/** The byte sources are valid until the box runs again or closes. */
+export interface RunResult {
+  /** Null when a signal ended the program. */
+  readonly exitCode: number | null;
+  readonly signal: string | null;
+  /** The first limit that the runner saw broken. */
+  readonly stoppedFor: StopReason | undefined;
+  /** Null where the back end cannot measure it. */
+  readonly cpuMs: number | null;
+  readonly memoryKiB: number | null;
+  readonly wallMs: number;
+  readonly stdout: ByteSource;
+  readonly stderr: ByteSource;
+}
+
+/** Runs one command many times, one run at a time, each in an emptied folder. */
+export interface Box {
+  /** The working folder, which keeps what a run wrote until the next run. */
+  readonly folder: string;
+  run(request: RunRequest): Promise<RunResult>;
+  /** Ends a run in progress, and leaves no process or file. */
+  close(): Promise<void>;
+}
+
+export type BackendName = 'linux' | 'portable';
+
+export interface RunnerInfo {
+  readonly backend: BackendName;
+  readonly sandboxed: boolean;
+  /** What this runner cannot do and why, for people. */
+  readonly notes: readonly string[];
+}
+
+export interface Runner {
+  readonly info: RunnerInfo;
+  open(command: Command): Box;
+}
