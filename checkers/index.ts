@@ -1,0 +1,16 @@
+import type { Checker } from '../src/core/checker.ts';
+import { exact } from './exact.ts';
+import { float } from './float.ts';
+import { ignoreCase } from './ignore-case.ts';
+import { lines } from './lines.ts';
+import { tokens } from './tokens.ts';
+
+const CHECKERS: Readonly<Record<string, Checker>> = { lines, exact, tokens, float: float(), 'ignore-case': ignoreCase };
+
+export const CHECKER_NAMES: readonly string[] = Object.keys(CHECKERS);
+
+/** The checker with this name, which for `float` may carry a tolerance, as in `float:1e-4`. */
+export function builtInChecker(name: string): Checker | undefined {
+  if (name.startsWith('float:')) return float(name.slice('float:'.length));
+  return Object.hasOwn(CHECKERS, name) ? CHECKERS[name] : undefined;
+}
