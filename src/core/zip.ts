@@ -1,0 +1,23 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { WorkOptions } from './events.ts';
+
+export interface UnpackedZip {
+  /** Where the content is, inside any folder that wrapped all of it. Messages should show the zip's path instead. */
+  readonly folder: string;
+  remove(): void;
+}
+
+/** Unpacks a zip into a private temporary folder. A failure or an abort leaves nothing behind. */
+export async function unpackZip(path: string, options: WorkOptions = {}): Promise<UnpackedZip> {
+  const { extractZip } = await import('./zip-extract.ts');
+  const root = mkdtempSync(join(tmpdir(), 'tilejudge-zip-'));
+  const remove = (): void => rmSync(root, { recursive: true, force: true });
+  try {
+    return { folder: await extractZip(path, root, options), remove };
+  } catch (error) {
+    remove();
+    throw error;
+  }
+}

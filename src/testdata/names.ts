@@ -1,0 +1,78 @@
+export type Role = 'input' | 'answer';
+
+/** What a file's path says about it. An input and an answer with the same `testName` are one test. */
+export interface TestFileName {
+  readonly testName: string;
+  readonly role: Role;
+  /** The name may also be a compiled program's, such as `a.out` or `1379`. */
+  readonly doubtful: boolean;
+}
+
+const INPUT_WORDS = 'inputs?|inp|in';
+const ROLE_WORDS = `${INPUT_WORDS}|expected(?:[-_]?output)?|outputs?|out|answers?|ans`;
+/** Too short or too common to mean anything elsewhere in a name. */
+const EXTENSION_WORDS = `${ROLE_WORDS}|ou|ok`;
+
+const INPUT_WORD = new RegExp(`^(?:${INPUT_WORDS})$`, 'i');
+const ROLE_FOLDER = new RegExp(`^(?:${ROLE_WORDS})$`, 'i');
+/** `1.in`, `maze.in7`, `maze.in.7a` */
+const ROLE_EXTENSION = new RegExp(`^(.+)\\.(${EXTENSION_WORDS})(?:[-_.]?(\\d+[a-z]?))?$`, 'is');
+/** `input1`, `1_in`, `sample-output-2`, `input.007` */
+const ROLE_WORD = new RegExp(`^([^.]*?)(?<![a-z])(${ROLE_WORDS})(?![a-z])([^.]*|\\.\\d+)$`, 'is');
+/** Polygon's `01` and `01.a` */
+const NUMBER = /^(\d+)(\.a)?$/i;
+
+function roleOf(word: string): Role {
+  return INPUT_WORD.test(word) ? 'input' : 'answer';
+}
+
+/** `path` is relative, with forward slashes. Undefined for a file that is no part of a test. */
+export function parseTestFileName(path: string): TestFileName | undefined {
+  const folders = path.split('/');
+  const fileName = folders.pop() ?? '';
+  const roleIndex = folders.findLastIndex((folder) => ROLE_FOLDER.test(folder));
+  const folderRole = roleIndex < 0 ? undefined : roleOf(folders.splice(roleIndex, 1)[0]);
+  const parsed = parseBaseName(fileName, folderRole);
+  if (!parsed || (folders.length === 0 && parsed.testName)) return parsed;
+  return { ...parsed, testName: [...folders, parsed.testName].filter(Boolean).join('/') || 'test' };
+}
+
+function parseBaseName(fileName: string, folderRole: Role | undefined): TestFileName | undefined {
+  const name = fileName.replace(/\.(txt|dat)$/i, '');
+  const byExtension = ROLE_EXTENSION.exec(name);
+  if (byExtension) {
+    const [, stem, word, number] = byExtension;
+    const testName = number ? joinParts(stem, number) : stem;
+    return { testName, role: roleOf(word), doubtful: fileName === 'a.out' };
+  }
+  const isPlainWord = name === fileName && !/\d/.test(name);
+  const byWord = ROLE_WORD.exec(name);
+  if (byWord) return { testName: joinParts(byWord[1], byWord[3]), role: roleOf(byWord[2]), doubtful: isPlainWord };
+  if (folderRole && !/^readme$/i.test(name) && (name !== fileName || !/\.[a-z]\w*$/i.test(name))) {
+    return { testName: name, role: folderRole, doubtful: isPlainWord };
+  }
+  const byNumber = NUMBER.exec(name);
+  return byNumber
+    ? { testName: byNumber[1], role: byNumber[2] ? 'answer' : 'input', doubtful: !byNumber[2] }
+    : undefined;
+}
+
+/** What is left of a name around its role word. Two numbers are kept apart. */
+function joinParts(before: string, after: string): string {
+  const [start, end] = [before.replace(/[-_. ]+$/, ''), after.replace(/^[-_. ]+/, '')];
+  return /\d$/.test(start) && /^\d/.test(end) ? `${start}-${end}` : start + end;
+}
+
+/** Sorts as people count, `2` before `10`, with ASCII case ignored and each folder's content kept together. */
+export function inNaturalOrder<Item>(items: Iterable<Item>, nameOf: (item: Item) => string): Item[] {
+  const keyed = Array.from(items, (item) => ({ item, key: sortKey(nameOf(item)) }));
+  return keyed
+    .sort((left, right) => (left.key < right.key ? -1 : Number(left.key > right.key)))
+    .map(({ item }) => item);
+}
+
+// A number's length goes before its digits, so that text order is numeric order. The name itself breaks ties.
+function sortKey(name: string): string {
+  const key = name.toLowerCase().replace(/0*(\d+)/g, (_, digits) => `0${String.fromCharCode(digits.length)}${digits}`);
+  return `${key.replaceAll('/', '\x01')}\0${name}`;
+}
