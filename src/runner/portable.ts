@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorMessage, JudgeError } from '../core/errors.ts';
+import { createFile, leftFile, removeTree } from './files.ts';
 import type { Box, Command, Runner, RunRequest, RunResult, StopReason } from './runner.ts';
-import { createFile, leftFile, removeTree, runEnvironment, WorkingFolder } from './scratch.ts';
-import { temporaryFolder } from './temporary.ts';
+import { Scratch } from './scratch.ts';
 
 const WATCH_EVERY_MS = 10;
 const ON_WINDOWS = process.platform === 'win32';
@@ -28,15 +28,15 @@ function limitedArgv({ argv, limits }: Command): readonly string[] {
 class PortableBox implements Box {
   readonly folder: string;
   readonly #command: Command;
-  readonly #root: string = temporaryFolder();
-  readonly #working: WorkingFolder = new WorkingFolder(join(this.#root, 'work'));
-  #closed = false;
+  readonly #scratch: Scratch;
+  #cancelled = false;
   #kill: () => void = () => {};
   #lastRun: Promise<unknown> = Promise.resolve();
 
   constructor(command: Command) {
     this.#command = command;
-    this.folder = this.#working.path;
+    this.#scratch = new Scratch(command);
+    this.folder = this.#scratch.workFolder;
   }
 
   run(request: RunRequest): Promise<RunResult> {
@@ -45,30 +45,34 @@ class PortableBox implements Box {
     return result;
   }
 
-  async close(): Promise<void> {
-    this.#closed = true;
+  readonly cancel = (): void => {
+    this.#cancelled = true;
     this.#kill();
+  };
+
+  async close(): Promise<void> {
+    this.cancel();
     await this.#lastRun;
-    removeTree(this.#root);
+    this.#scratch.remove();
   }
 
   async #run(request: RunRequest): Promise<RunResult> {
     const { execa, execaSync } = await import('execa');
-    if (this.#closed) throw new JudgeError('the run was cancelled');
-    const paths = ['stdin', 'stdout', 'stderr'].map((name) => join(this.#root, name));
+    if (this.#cancelled) throw new JudgeError('the run was cancelled');
+    const paths = ['stdin', 'stdout', 'stderr'].map((name) => join(this.#scratch.root, name));
     for (const path of paths) removeTree(path);
     createFile(paths[0], request.input);
-    this.#working.reset(request.files);
+    this.#scratch.reset(request.files);
     const descriptors = paths.map((path, index) => openSync(path, index === 0 ? 'r' : 'w'));
     const { outputBytes } = this.#command.limits;
     const floods = (ended: boolean): boolean =>
       descriptors.slice(1).some((descriptor) => fstatSync(descriptor).size > outputBytes) ||
-      this.#working.overflows(outputBytes, ended);
+      this.#scratch.overflows(outputBytes, ended);
 
     const [file, ...args] = [...limitedArgv(this.#command), ...(request.args ?? [])];
     const subprocess = execa(file, args, {
       cwd: this.folder,
-      env: runEnvironment(this.#command.env, this.folder),
+      env: this.#scratch.env,
       extendEnv: false,
       // execa's types list only descriptors up to 9, but it passes any on.
       stdio: descriptors as [0, 1, 2],
@@ -107,7 +111,7 @@ class PortableBox implements Box {
     if (ended.signal === 'SIGXFSZ' || floods(true)) stoppedFor ??= 'output';
     for (const descriptor of descriptors) closeSync(descriptor);
     if (pid === undefined) throw new JudgeError(`cannot start ${file}: ${errorMessage(ended.cause)}`);
-    if (this.#closed) throw new JudgeError('the run was cancelled');
+    if (this.#cancelled) throw new JudgeError('the run was cancelled');
     return {
       exitCode: ended.exitCode ?? null,
       signal: ended.signal ?? null,

@@ -1,10 +1,15 @@
 import type { ByteSource } from '../core/bytes.ts';
 import type { Limits } from '../core/limits.ts';
 
+/** Relative to the working folder. */
+export const PROGRAM_FOLDER = '../program';
+
 /** A program, and the world that it may see. */
 export interface Command {
-  /** The first word is an absolute path. */
+  /** The first word is a path. */
   readonly argv: readonly string[];
+  /** The program's own files, by relative path. Runs find them, read-only, in `PROGRAM_FOLDER`. */
+  readonly files?: ReadonlyMap<string, Uint8Array>;
   readonly env: Readonly<Record<string, string>>;
   /** Files and folders that it may read and execute, besides the system's. */
   readonly readable: readonly string[];
@@ -48,7 +53,9 @@ export interface Box {
   /** The working folder, which keeps what a run wrote until the next run. */
   readonly folder: string;
   run(request: RunRequest): Promise<RunResult>;
-  /** Ends a run in progress, and leaves no process or file. */
+  /** Makes the run in progress, and every later one, reject. */
+  readonly cancel: () => void;
+  /** Cancels, and leaves no process or file. */
   close(): Promise<void>;
 }
 

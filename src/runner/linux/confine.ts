@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { errorMessage, JudgeError } from '../../core/errors.ts';
 import { workerPath } from '../../core/paths.ts';
 import type { Command } from '../runner.ts';
+import type { Scratch } from '../scratch.ts';
 import type { ConfineReply, ConfineRequest } from './confine.worker.ts';
 import type { Gate } from './gate.ts';
 import { createRuleset } from './landlock.ts';
@@ -11,12 +12,12 @@ import type { SpawnPlan } from './spawn.ts';
 import { readablePaths, writablePaths } from './visible-paths.ts';
 
 /** Like `spawnGroup`, but the process and all that it starts are confined, and answer to `gate`. */
-export async function spawnConfined(plan: SpawnPlan, command: Command, folder: string, gate: Gate): Promise<number> {
+export async function spawnConfined(plan: SpawnPlan, command: Command, scratch: Scratch, gate: Gate): Promise<number> {
   const worker = new Worker(workerPath('confine'), { env: {}, execArgv: [] });
   let ruleset = -1;
   let stopPolling = (): void => {};
   try {
-    ruleset = createRuleset(readablePaths(command), writablePaths(command, folder));
+    ruleset = createRuleset(readablePaths(command, scratch), writablePaths(command, scratch));
     return await new Promise<number>((resolve, reject) => {
       let pid: number | undefined;
       worker.on('message', (reply: ConfineReply) => {

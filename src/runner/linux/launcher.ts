@@ -7,8 +7,9 @@
 // keep order: each parked process waits for the end of its input, which comes when the one before it execs. It then
 // reports its pid, and waits for a line of extra arguments as the sign to exec.
 import { closeSync, openSync } from 'node:fs';
+import { type ByteSource, readText } from '../../core/bytes.ts';
 import type { Command } from '../runner.ts';
-import { runEnvironment } from '../scratch.ts';
+import type { Scratch } from '../scratch.ts';
 import { Channel } from './channel.ts';
 import { kill, SIGKILL } from './libc.ts';
 import { systemTasks } from './proc.ts';
@@ -49,13 +50,23 @@ done`;
 
 const KILLED_STATUS = String(128 + SIGKILL);
 
+/** Starts the shell's own messages. A program cannot learn it, so it cannot pose as a failure of the judge. */
+const SHELL_NAME = `sh-${Math.random().toString(36).slice(2)}`;
+
+/** The shell's complaint, if a run ended because its exec failed. */
+export function execFailure(exitCode: number | null, stderr: ByteSource): string | undefined {
+  if (exitCode !== 126 && exitCode !== 127) return undefined;
+  const [line] = readText(stderr, 1024).split('\n');
+  return line.startsWith(SHELL_NAME) ? line.replace(/^.*?\d: (exec: )?/, '') : undefined;
+}
+
 function quoted(word: string): string {
   return `'${word.replaceAll("'", `'\\''`).replaceAll('\n', `'"$newline"'`)}'`;
 }
 
 export interface LaunchSite {
   readonly shellPath: string;
-  readonly folder: string;
+  readonly scratch: Scratch;
   /** Standard input, output and error of every run. */
   readonly streams: readonly number[];
   readonly spawn: (plan: SpawnPlan) => number | Promise<number>;
@@ -74,7 +85,7 @@ export class Launcher {
     this.#shell = shell;
   }
 
-  static async start(command: Command, { shellPath, folder, streams, spawn }: LaunchSite): Promise<Launcher> {
+  static async start(command: Command, { shellPath, scratch, streams, spawn }: LaunchSite): Promise<Launcher> {
     const { timeMs, memoryKiB, outputBytes } = command.limits;
     // The CPU limit here only matters while the judge itself is suspended.
     const ulimits = [memoryKiB, Math.floor(outputBytes / 512) + 1, Math.ceil((4 * timeMs) / 1000) + 2].map(String);
@@ -82,8 +93,8 @@ export class Launcher {
     const channels = [new Channel(), new Channel()];
     try {
       const shell = await spawn({
-        argv: [shellPath, '-c', SCRIPT, 'sh', folder, ...ulimits, ...command.argv],
-        env: runEnvironment(command.env, folder),
+        argv: [shellPath, '-c', SCRIPT, SHELL_NAME, scratch.workFolder, ...ulimits, ...command.argv],
+        env: scratch.env,
         descriptors: [nothing, nothing, nothing, ...streams, ...channels.map(({ farEnd }) => farEnd)],
         leaked: leakedDescriptors(),
       });

@@ -1,15 +1,13 @@
 import { fstatSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { JudgeError } from '../../core/errors.ts';
 import type { Box, Command, RunRequest, RunResult, StopReason } from '../runner.ts';
-import { removeTree, WorkingFolder } from '../scratch.ts';
-import { temporaryFolder } from '../temporary.ts';
+import { Scratch } from '../scratch.ts';
 import { spawnConfined } from './confine.ts';
 import { Gate } from './gate.ts';
 import { GroupMeter } from './group-meter.ts';
 import { Janitor } from './janitor.ts';
-import { Launcher } from './launcher.ts';
+import { execFailure, Launcher } from './launcher.ts';
 import { checked, close, setpgid, syscall } from './libc.ts';
 import { MemoryFile } from './memory-file.ts';
 import { readable } from './poller.ts';
@@ -26,21 +24,23 @@ export class LinuxBox implements Box {
   readonly #command: Command;
   readonly #sandboxed: boolean;
   readonly #shellPath: string;
-  readonly #root: string = temporaryFolder();
-  readonly #janitor: Janitor = new Janitor(this.#root);
-  readonly #working: WorkingFolder = new WorkingFolder(join(this.#root, 'work'));
-  readonly #streams: readonly MemoryFile[] = [new MemoryFile(), new MemoryFile(), new MemoryFile()];
+  readonly #scratch: Scratch;
+  readonly #janitor: Janitor;
+  readonly #streams: readonly MemoryFile[];
   readonly #gate: Gate = new Gate();
   #launcher: Launcher | undefined;
   #meter: GroupMeter | undefined;
   #lastRun: Promise<unknown> = Promise.resolve();
-  #closed = false;
+  #cancelled = false;
 
   constructor(command: Command, sandboxed: boolean, shellPath: string) {
     this.#shellPath = shellPath;
     this.#command = command;
     this.#sandboxed = sandboxed;
-    this.folder = this.#working.path;
+    this.#scratch = new Scratch(command);
+    this.folder = this.#scratch.workFolder;
+    this.#janitor = new Janitor(this.#scratch.root);
+    this.#streams = [new MemoryFile(), new MemoryFile(), new MemoryFile()];
   }
 
   run(request: RunRequest): Promise<RunResult> {
@@ -49,26 +49,30 @@ export class LinuxBox implements Box {
     return result;
   }
 
-  async close(): Promise<void> {
-    this.#closed = true;
+  readonly cancel = (): void => {
+    this.#cancelled = true;
     this.#meter?.kill();
     this.#launcher?.interrupt();
+  };
+
+  async close(): Promise<void> {
+    this.cancel();
     await this.#lastRun.catch(() => {});
     this.#launcher?.close();
     this.#gate.close();
     for (const stream of this.#streams) stream.close();
-    removeTree(this.#root);
+    this.#scratch.remove();
     this.#janitor.dismiss();
   }
 
   async #run(request: RunRequest): Promise<RunResult> {
     const [stdin, stdout, stderr] = this.#streams;
     const { memoryKiB, outputBytes } = this.#command.limits;
-    this.#throwIfClosed();
+    this.#throwIfCancelled();
     stdin.reset(request.input);
     stdout.reset();
     stderr.reset();
-    this.#working.reset(request.files);
+    this.#scratch.reset(request.files);
 
     const pid = await this.#parkedProcess();
     const exit = checked('pidfd_open', syscall(syscallNumber('pidfd_open'), pid, 0, 0));
@@ -76,12 +80,12 @@ export class LinuxBox implements Box {
     this.#meter = meter;
     this.#gate.group = pid;
     this.#janitor.guard(pid);
-    if (this.#closed || !this.#launcher?.release(request.args ?? [])) meter.kill();
+    if (this.#cancelled || !this.#launcher?.release(request.args ?? [])) meter.kill();
 
     let stoppedFor: StopReason | undefined;
     const floods = (): boolean =>
       [stdout, stderr].some(({ descriptor }) => fstatSync(descriptor).size > outputBytes) ||
-      this.#working.overflows(outputBytes, false);
+      this.#scratch.overflows(outputBytes, false);
     const sampler = setInterval(() => {
       stoppedFor ??= meter.sample(request, memoryKiB) ?? (floods() ? 'output' : undefined);
       if (stoppedFor) meter.kill();
@@ -93,13 +97,15 @@ export class LinuxBox implements Box {
     const usage = meter.finish();
     this.#gate.group = undefined;
     this.#janitor.guard(0);
-    this.#throwIfClosed();
+    this.#throwIfCancelled();
 
     // A program that ended by itself was not stopped, however late the judge came to look.
     if (stoppedFor === 'wall' && usage.signal !== 'SIGKILL') stoppedFor = undefined;
     const [stdoutBytes, stderrBytes] = [stdout.finalSizeBytes(), stderr.finalSizeBytes()];
-    const overflowed = this.#working.overflows(outputBytes, true) || Math.max(stdoutBytes, stderrBytes) > outputBytes;
+    const overflowed = this.#scratch.overflows(outputBytes, true) || Math.max(stdoutBytes, stderrBytes) > outputBytes;
     if (overflowed || usage.signal === 'SIGXFSZ') stoppedFor ??= 'output';
+    const failure = execFailure(usage.exitCode, stderr.bytes(stderrBytes));
+    if (failure) throw new JudgeError(`the program cannot be started: ${failure}`);
     return { ...usage, stoppedFor, stdout: stdout.bytes(stdoutBytes), stderr: stderr.bytes(stderrBytes) };
   }
 
@@ -108,22 +114,23 @@ export class LinuxBox implements Box {
     for (let attempt = 0; ; attempt++) {
       this.#launcher ??= await Launcher.start(this.#command, {
         shellPath: this.#shellPath,
-        folder: this.folder,
+        scratch: this.#scratch,
         streams: this.#streams.map(({ descriptor }) => descriptor),
         spawn: (plan) =>
-          this.#sandboxed ? spawnConfined(plan, this.#command, this.folder, this.#gate) : spawnGroup(plan),
+          this.#sandboxed ? spawnConfined(plan, this.#command, this.#scratch, this.#gate) : spawnGroup(plan),
       });
       const pid = await this.#launcher.nextParked();
       if (pid !== undefined && !reap(pid, 'peek') && setpgid(pid, pid) === 0) return pid;
       this.#launcher.close();
       this.#launcher = undefined;
-      this.#throwIfClosed();
-      if (attempt === RESTART_DELAYS_MS.length) throw new JudgeError(`${this.#shellPath} keeps failing to start the program`);
+      this.#throwIfCancelled();
+      if (attempt === RESTART_DELAYS_MS.length)
+        throw new JudgeError(`${this.#shellPath} keeps failing to start the program`);
       await sleep(RESTART_DELAYS_MS[attempt]);
     }
   }
 
-  #throwIfClosed(): void {
-    if (this.#closed) throw new JudgeError('the run was cancelled');
+  #throwIfCancelled(): void {
+    if (this.#cancelled) throw new JudgeError('the run was cancelled');
   }
 }

@@ -21,5 +21,8 @@ export function linuxRunner(sandbox: boolean, shellPath: string = '/bin/sh'): Ru
   const reason = whyUnconfined(sandbox);
   const sandboxed = reason === undefined;
   const notes = sandboxed ? [] : [`No sandbox, because ${reason}: programs run with all of your rights.`];
-  return { info: { backend: 'linux', sandboxed, notes }, open: (command) => new LinuxBox(command, sandboxed, shellPath) };
+  return {
+    info: { backend: 'linux', sandboxed, notes },
+    open: (command) => new LinuxBox(command, sandboxed, shellPath),
+  };
 }

@@ -1,5 +1,5 @@
 import { type ByteSource, descriptorBytes } from '../../core/bytes.ts';
-import { writeBytes } from '../scratch.ts';
+import { writeBytes } from '../files.ts';
 import { checked, close, fcntl, ftruncate, lseek, memfdCreate } from './libc.ts';
 
 const MFD_CLOEXEC = 1;

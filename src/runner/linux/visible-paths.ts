@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from '../runner.ts';
+import type { Scratch } from '../scratch.ts';
 
 const SYSTEM_FOLDERS = ['bin', 'sbin', 'lib', 'lib32', 'lib64', 'libexec', 'include', 'share'];
 
@@ -27,11 +28,12 @@ function without(hidden: readonly string[], path: string): string[] {
     .flatMap((entry) => without(inside, entry));
 }
 
-export function readablePaths(command: Command): string[] {
+export function readablePaths(command: Command, scratch: Scratch): string[] {
   const hidden = realPaths(command.hidden);
-  return realPaths([...SYSTEM_READABLE, ...command.readable]).flatMap((path) => without(hidden, path));
+  const shared = realPaths([...SYSTEM_READABLE, ...command.readable]).flatMap((path) => without(hidden, path));
+  return [...shared, scratch.programFolder];
 }
 
-export function writablePaths(command: Command, folder: string): string[] {
-  return [folder, '/dev/null', ...(command.writable ?? [])];
+export function writablePaths(command: Command, scratch: Scratch): string[] {
+  return [scratch.workFolder, '/dev/null', ...(command.writable ?? [])];
 }

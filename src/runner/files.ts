@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { dirname } from 'node:path';
+import { type ByteSource, descriptorBytes } from '../core/bytes.ts';
+
+/** Writes `source` at the start of an open file, and returns its size in bytes. */
+export function writeBytes(descriptor: number, source: ByteSource): number {
+  let position = 0;
+  for (const chunk of source) {
+    for (let offset = 0; offset < chunk.length; ) {
+      offset += fs.writeSync(descriptor, chunk, offset, chunk.length - offset, position + offset);
+    }
+    position += chunk.length;
+  }
+  return position;
+}
+
+/** Creates a file that must not exist yet, and returns its size in bytes. */
+export function createFile(path: string, source: ByteSource, mode?: number): number {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  const descriptor = fs.openSync(path, 'wx', mode);
+  try {
+    return writeBytes(descriptor, source);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** A file that a program left behind. A link could point at the answers and a FIFO would block, so neither counts. */
+export function leftFile(path: string): ByteSource | undefined {
+  let sizeBytes: number;
+  try {
+    const stats = fs.lstatSync(path);
+    if (!stats.isFile()) return undefined;
+    fs.accessSync(path, fs.constants.R_OK);
+    sizeBytes = stats.size;
+  } catch {
+    return undefined;
+  }
+  return {
+    *[Symbol.iterator](): Iterator<Uint8Array> {
+      const descriptor = fs.openSync(path, 'r');
+      try {
+        yield* descriptorBytes(descriptor, sizeBytes);
+      } finally {
+        fs.closeSync(descriptor);
+      }
+    },
+  };
+}
+
+export function removeTree(path: string): void {
+  try {
+    fs.rmSync(path, { recursive: true, force: true, maxRetries: process.platform === 'win32' ? 5 : 0 });
+  } catch (error) {
+    if (process.platform === 'win32') throw error;
+    // A program can leave folders with no permissions, or nested past PATH_MAX. These tools cope with both.
+    execFileSync('/bin/sh', ['-c', '[ -L "$1" ] || chmod -R u+rwx "$1"; rm -rf "$1"', 'sh', path], { stdio: 'ignore' });
+  }
+}

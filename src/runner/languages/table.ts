@@ -1,0 +1,201 @@
+/** How to build and run one language. docs/languages.md explains the fields and the `{placeholders}`. */
+export interface Language {
+  readonly name: string;
+  readonly extensions: readonly string[];
+  /** The first of these that is found on PATH becomes `{tool}`. */
+  readonly tools: readonly string[];
+  readonly install?: string;
+  /** Arguments that make a tool, or a version manager's shim for it, print its real path or its home folder. */
+  readonly locate?: readonly string[];
+  /** Finds that path in the tool's output, as its first group. Default: the first line. */
+  readonly locatePattern?: string;
+  /** The name that the source gets for its build. */
+  readonly source: string;
+  readonly compile?: readonly string[];
+  /** Left out where the toolchain cannot build even `probe` with them. */
+  readonly optionalFlags?: readonly string[];
+  readonly standard?: string;
+  /** Tried after a compile error, to say which would work. */
+  readonly otherStandards?: readonly string[];
+  /** A program that must compile. If it does not, the toolchain is at fault and not the contestant. */
+  readonly probe?: string;
+  readonly run: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  /** What the toolchain reads beyond the system and the usual folders of `{prefix}`. A last `*` matches any ending. */
+  readonly readable?: readonly string[];
+  /** Matches the standard error of a program whose runtime gave up for lack of memory. */
+  readonly outOfMemory?: string;
+  /** The compiler rejects other encodings even in comments, so stray bytes are replaced. */
+  readonly utf8Only?: boolean;
+}
+
+export type LanguageTable = Readonly<Record<string, Language>>;
+
+const gcc = {
+  optionalFlags: ['-static'],
+  probe: '#include <stdio.h>\nint main(void) { return puts("") < 0; }\n',
+  run: ['{build}/main{exe}'],
+  env: { CCACHE_DISABLE: '1', ASAN_OPTIONS: 'detect_leaks=0' },
+  readable: ['{prefix}/x86_64-*', '{prefix}/aarch64-*'],
+};
+
+// The user's flags come last, so that they override ours and libraries follow the source.
+const gccCompile = ['{tool}', '-O2', '-std={std}', '-DONLINE_JUDGE', '{optionalFlags}', '-o', 'main{exe}', '{source}'];
+
+const python = {
+  locate: ['-c', 'import sys; print(sys.executable)'],
+  source: 'main.py',
+  compile: ['{tool}', '-m', 'py_compile', '{source}'],
+  probe: 'print()\n',
+  run: ['{tool}', '{flags}', '{build}/{source}'],
+  readable: ['{prefix}/pyvenv.cfg', '{prefix}/lib*'],
+  outOfMemory: '^MemoryError',
+};
+
+const node = {
+  probe: 'console.log();\n',
+  run: ['{node}', '--max-old-space-size={memoryMiB}', '--stack-size={stackKiB}', '{build}/main.js'],
+  env: { OPENSSL_CONF: '/dev/null' },
+  outOfMemory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript invalid size',
+};
+
+export const BUILT_IN_LANGUAGES: LanguageTable = {
+  c: {
+    ...gcc,
+    name: 'C',
+    extensions: ['.c'],
+    tools: ['gcc', 'clang', 'cc'],
+    install: 'GCC (Debian: apt install gcc)',
+    source: 'main.c',
+    compile: [...gccCompile, '{flags}', '-lm'],
+    standard: 'gnu17',
+    otherStandards: ['gnu89', 'gnu2x'],
+  },
+  cpp: {
+    ...gcc,
+    name: 'C++',
+    extensions: ['.cpp', '.cc', '.cxx', '.c++'],
+    tools: ['g++', 'clang++', 'c++'],
+    install: 'GCC (Debian: apt install g++)',
+    source: 'main.cpp',
+    compile: [...gccCompile, '{flags}'],
+    standard: 'gnu++17',
+    otherStandards: ['gnu++14', 'gnu++20', 'gnu++2b', 'gnu++17'],
+    outOfMemory: 'std::bad_alloc',
+  },
+  python: {
+    ...python,
+    name: 'Python',
+    extensions: ['.py', '.py3'],
+    tools: ['python3', 'python'],
+    install: 'Python 3 (Debian: apt install python3)',
+  },
+  pypy: {
+    ...python,
+    name: 'PyPy',
+    extensions: ['.pypy'],
+    tools: ['pypy3', 'pypy'],
+    install: 'PyPy 3 (Debian: apt install pypy3)',
+    // PyPy would size its nursery by the processor's cache, so memory use would depend on the machine.
+    env: { PYPY_GC_NURSERY: '4M' },
+  },
+  java: {
+    name: 'Java',
+    extensions: ['.java'],
+    tools: ['java'],
+    install: 'a JDK (Debian: apt install default-jdk-headless)',
+    locate: ['-XshowSettings:properties', '-version'],
+    locatePattern: 'java\\.home = (.+)',
+    source: '{publicClass}.java',
+    compile: [
+      ...['{prefix}/bin/javac{exe}', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData', '-J-XX:TieredStopAtLevel=1'],
+      ...['-encoding', 'UTF-8', '-proc:none', '-d', '.', '{flags}', '{source}'],
+    ],
+    probe: 'public class Main { public static void main(String[] args) {} }\n',
+    run: [
+      ...['{tool}', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xms8m', '-Xmx{memoryMiB}m', '-Xss{stackKiB}k'],
+      ...['-DONLINE_JUDGE=true', '-Dfile.encoding=UTF-8', '-cp', '{build}', '{mainClass}'],
+    ],
+    readable: ['{prefix}', '/etc/java*'],
+    outOfMemory: 'java\\.lang\\.OutOfMemoryError: (?!unable to create)',
+    utf8Only: true,
+  },
+  javascript: {
+    ...node,
+    name: 'JavaScript',
+    extensions: ['.js', '.cjs', '.mjs'],
+    tools: ['{node}'],
+    source: 'main.js',
+    compile: ['{tool}', '--check', '{source}'],
+  },
+  typescript: {
+    ...node,
+    name: 'TypeScript',
+    extensions: ['.ts', '.cts', '.mts'],
+    tools: ['{esbuild}'],
+    install: 'tilejudge with its optional dependencies',
+    source: 'main.ts',
+    compile: ['{tool}', '{source}', '--outfile=main.js', '--target=node20', '--log-level=error', '{flags}'],
+  },
+  rust: {
+    name: 'Rust',
+    extensions: ['.rs'],
+    tools: ['rustc'],
+    install: 'Rust (rustup, or Debian: apt install rustc)',
+    locate: ['--print', 'sysroot'],
+    source: 'main.rs',
+    compile: [
+      ...['{tool}', '--edition={std}', '-O', '--cfg', 'online_judge', '-Cstrip=debuginfo', '{optionalFlags}'],
+      ...['-o', 'main{exe}', '{source}', '{flags}'],
+    ],
+    optionalFlags: ['-Ctarget-feature=+crt-static'],
+    standard: '2021',
+    otherStandards: ['2018', '2024'],
+    probe: 'fn main() {}\n',
+    run: ['{build}/main{exe}'],
+    outOfMemory: '^memory allocation of \\d+ bytes failed',
+    utf8Only: true,
+  },
+  go: {
+    name: 'Go',
+    extensions: ['.go'],
+    tools: ['go'],
+    install: 'Go (Debian: apt install golang-go)',
+    locate: ['env', 'GOROOT'],
+    source: 'main.go',
+    compile: ['{tool}', 'build', '-trimpath', '{flags}', '-o', 'main{exe}', '{source}'],
+    probe: 'package main\n\nfunc main() {}\n',
+    run: ['{build}/main{exe}'],
+    // Without a lasting cache, Go 1.20 and later would compile the standard library for every program.
+    env: {
+      GOCACHE: '{cache}',
+      GOROOT: '{prefix}',
+      GOMEMLIMIT: '{heapMiB}MiB',
+      CGO_ENABLED: '0',
+      GOTOOLCHAIN: 'local',
+      GOPROXY: 'off',
+    },
+    readable: ['{prefix}'],
+    outOfMemory: '^fatal error: (runtime: )?out of memory',
+    utf8Only: true,
+  },
+  pascal: {
+    name: 'Pascal',
+    extensions: ['.pas', '.pp'],
+    tools: ['fpc'],
+    install: 'Free Pascal (Debian: apt install fp-compiler)',
+    source: 'main.pas',
+    compile: ['{tool}', '-O2', '-XS', '-dONLINE_JUDGE', '-l-', '-v0ew', '{flags}', '-omain{exe}', '{source}'],
+    probe: 'begin end.\n',
+    run: ['{build}/main{exe}'],
+    readable: ['/etc/fpc*', '{prefix}/etc/fpc.cfg'],
+    outOfMemory: '^Runtime error 203|EOutOfMemory',
+  },
+  shell: {
+    name: 'Shell',
+    extensions: ['.sh', '.bash'],
+    tools: ['bash', 'sh'],
+    source: 'main.sh',
+    run: ['{tool}', '{build}/{source}'],
+  },
+};
