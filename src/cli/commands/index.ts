@@ -1,4 +1,6 @@
 import type { Argv } from 'yargs';
+import { addGenCommand } from './gen.ts';
+import { addProblemsCommand } from './problems.ts';
 
 /** Each command file exports a function that adds its command. The order here is the order in `--help`. */
-export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [];
+export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [addGenCommand, addProblemsCommand];

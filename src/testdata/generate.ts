@@ -1,0 +1,75 @@
+import { textBytes } from '../core/bytes.ts';
+import { UsageError } from '../core/errors.ts';
+import type { WorkOptions } from '../core/events.ts';
+import type { Problem } from '../core/problem.ts';
+import type { TestCase } from '../core/test-case.ts';
+import { loadProblem } from '../problems/load.ts';
+import type { DepthRange } from '../problems/sliding/case.ts';
+import { openSpace, type PuzzleSpace } from '../problems/sliding/space.ts';
+import { confirmedAnswer } from './generate-answers.ts';
+import { chooseInputs, type PuzzleInput } from './generate-inputs.ts';
+import { forEachPaced } from './generate-pace.ts';
+import { writeTests } from './write.ts';
+
+const DEFAULT_COUNT = 100;
+const DEFAULT_SEED = 1;
+
+export interface GenerateOptions extends WorkOptions {
+  /** A loaded problem, a built-in id or a folder. Default: p1379. */
+  readonly problem?: Problem | string;
+  /** Default: the problem's `testCount`, or 100; fewer if the problem has fewer boards. */
+  readonly count?: number;
+  /** Default: `tests` in the working folder for a built-in problem, and in its own folder for any other. */
+  readonly out?: string;
+  readonly seed?: number;
+  readonly depth?: DepthRange;
+}
+
+export interface GeneratedTests {
+  readonly problem: string;
+  readonly folder: string;
+  readonly seed: number;
+  readonly tests: number;
+  readonly boards: number;
+  /** Files of an earlier run that are no longer wanted, and stay because the user has changed them. */
+  readonly keptPaths: readonly string[];
+}
+
+async function answerInputs(
+  problem: Problem,
+  space: PuzzleSpace,
+  inputs: readonly PuzzleInput[],
+  options: WorkOptions,
+): Promise<TestCase[]> {
+  const tests: TestCase[] = [];
+  await forEachPaced(inputs, { ...options, label: 'Solving', total: inputs.length }, (input) => {
+    const answer = confirmedAnswer(space, problem.checker, input);
+    const name = String(tests.length + 1).padStart(3, '0');
+    tests.push({ name, input: textBytes(input.text), answer: textBytes(answer) });
+  });
+  return tests;
+}
+
+/** Writes distinct, valid tests with confirmed answers. The same options give the same bytes on any machine. */
+export async function generateTests(options: GenerateOptions = {}): Promise<GeneratedTests> {
+  const { seed = DEFAULT_SEED, depth } = options;
+  const problem = typeof options.problem === 'object' ? options.problem : await loadProblem(options.problem);
+  if (!problem.puzzle) throw new UsageError(`${problem.id} has no "puzzle" in its problem.yaml to make tests from`);
+  for (const [name, value, least] of [
+    ['count', options.count ?? 1, 1],
+    ['seed', seed, 0],
+  ] as const) {
+    if (!Number.isSafeInteger(value) || value < least)
+      throw new UsageError(`${name} must be a whole number of at least ${least}`);
+  }
+  const folder = options.out ?? (problem.builtIn ? 'tests' : problem.testsPath);
+  const space = await openSpace(problem.puzzle, options);
+  const count = options.count ?? problem.puzzle.testCount ?? DEFAULT_COUNT;
+  const inputs = await chooseInputs(space, { ...options, seed, count, fewerWillDo: options.count === undefined });
+  const tests = await answerInputs(problem, space, inputs, options);
+  const origin = { problem: problem.id, seed, count: tests.length };
+  const range = depth && `${depth.min}..${Number.isFinite(depth.max) ? depth.max : ''}`;
+  const { keptPaths } = writeTests(folder, tests, range ? { ...origin, depth: range } : origin);
+  const boards = inputs.reduce((sum, { cases }) => sum + cases.length, 0);
+  return { problem: problem.id, folder, seed, tests: tests.length, boards, keptPaths };
+}
