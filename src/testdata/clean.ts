@@ -4,29 +4,30 @@ import { UsageError } from '../core/errors.ts';
 const LF = 0x0a;
 const CR = 0x0d;
 const BOM_BYTES = 3;
+const NO_BYTES = new Uint8Array(0);
 const MAX_FEEDS_AT_ONCE = 64 * 1024;
 
 /** The same text without a UTF-8 BOM and with LF line ends. Reading UTF-16 throws a UsageError about `shownName`. */
 export function cleanBytes(source: ByteSource, shownName: string = 'the output'): ByteSource {
-  return {
-    *[Symbol.iterator](): Iterator<Uint8Array> {
-      const lineEnds = new LineEnds();
-      // The bytes so far, while they are too few to show the encoding.
-      let head: Uint8Array | undefined = new Uint8Array(0);
-      for (let chunk of source) {
-        if (head) {
-          if (head.length > 0) chunk = Buffer.concat([head, chunk]);
-          head = chunk.length < BOM_BYTES ? Uint8Array.from(chunk) : undefined;
-          if (head) continue;
-          chunk = withoutBom(chunk, shownName);
-        }
-        if (lineEnds.areClean(chunk)) yield chunk;
-        else yield* lineEnds.convert(chunk);
-      }
-      if (head) yield* lineEnds.convert(withoutBom(head, shownName));
-      yield* lineEnds.flush();
-    },
-  };
+  return { [Symbol.iterator]: () => cleanChunks(source, shownName) };
+}
+
+function* cleanChunks(source: ByteSource, shownName: string): Iterator<Uint8Array> {
+  const lineEnds = new LineEnds();
+  // The bytes so far, while they are too few to show the encoding.
+  let head: Uint8Array | undefined = NO_BYTES;
+  for (let chunk of source) {
+    if (head) {
+      if (head.length > 0) chunk = Buffer.concat([head, chunk]);
+      head = chunk.length < BOM_BYTES ? Uint8Array.from(chunk) : undefined;
+      if (head) continue;
+      chunk = withoutBom(chunk, shownName);
+    }
+    if (lineEnds.areClean(chunk)) yield chunk;
+    else yield* lineEnds.convert(chunk);
+  }
+  if (head) yield* lineEnds.convert(withoutBom(head, shownName));
+  yield* lineEnds.flush();
 }
 
 function withoutBom(start: Uint8Array, shownName: string): Uint8Array {

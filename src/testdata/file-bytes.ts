@@ -9,19 +9,19 @@ let firstChunk: Buffer | undefined;
 
 /** A regular file, as it is on disk. It is open only during each read, so an abandoned iterator leaks nothing. */
 export function fileBytes(path: string, shownPath: string = path): ByteSource {
-  return {
-    *[Symbol.iterator](): Iterator<Uint8Array> {
-      firstChunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
-      let length = readAt(path, shownPath, firstChunk, 0);
-      const buffer = Buffer.allocUnsafe(length);
-      firstChunk.copy(buffer, 0, 0, length);
-      yield buffer;
-      for (let position = length; length === CHUNK_BYTES; position += length) {
-        length = readAt(path, shownPath, buffer, position);
-        yield buffer.subarray(0, length);
-      }
-    },
-  };
+  return { [Symbol.iterator]: () => readChunks(path, shownPath) };
+}
+
+function* readChunks(path: string, shownPath: string): Iterator<Uint8Array> {
+  firstChunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
+  let length = readAt(path, shownPath, firstChunk, 0);
+  const buffer = Buffer.allocUnsafe(length);
+  firstChunk.copy(buffer, 0, 0, length);
+  yield buffer;
+  for (let position = length; length === CHUNK_BYTES; position += length) {
+    length = readAt(path, shownPath, buffer, position);
+    yield buffer.subarray(0, length);
+  }
 }
 
 function readAt(path: string, shownPath: string, into: Buffer, position: number): number {
