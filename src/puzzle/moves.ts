@@ -1,4 +1,4 @@
-import { type Board, blankIndex, type Shape } from './board.ts';
+import { type Board, blankIndex, cellCount, type Shape } from './board.ts';
 
 /** The direction in which the blank travels. */
 export type Move = 'u' | 'd' | 'l' | 'r';
@@ -18,6 +18,13 @@ export function cellAfter(cell: number, move: Move, { rows, columns }: Shape): n
     case 'r':
       return cell % columns < columns - 1 ? cell + 1 : undefined;
   }
+}
+
+/** For each cell, the cells next to it, in the order of `MOVES`. */
+export function neighboursByCell(shape: Shape): number[][] {
+  return Array.from({ length: cellCount(shape) }, (_, cell) =>
+    MOVES.flatMap((move) => cellAfter(cell, move, shape) ?? []),
+  );
 }
 
 /** The board after the move, or undefined where the blank would leave it. */

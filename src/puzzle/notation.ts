@@ -5,6 +5,11 @@ export class BoardError extends Error {
   override readonly name: string = 'BoardError';
 }
 
+/** The board is valid, but too large or too hard for this algorithm. */
+export class SearchLimitError extends BoardError {
+  override readonly name: string = 'SearchLimitError';
+}
+
 const MAX_CELLS = 100;
 const MAX_TEXT_LENGTH = 10_000;
 /** Up to this many cells every tile is one digit, so a board needs no separators. */
@@ -66,6 +71,12 @@ function parseTile(token: string): number {
   throw new BoardError(`"${shown}" is not a tile: write numbers, and 0 or x for the blank`);
 }
 
+function digitsOf(text: string): number[] {
+  const digits: number[] = [];
+  for (let index = 0; index < text.length; index++) digits.push(text.charCodeAt(index) - 0x30);
+  return digits;
+}
+
 /** The tokens of each row. A text that marks no rows is one row. */
 function splitRows(text: string): string[][] {
   const rows = text
@@ -99,9 +110,27 @@ function shapeOfRows(rows: readonly string[][]): Shape | undefined {
   return rows.length > 1 && rows[0].length > 1 ? { rows: rows.length, columns: rows[0].length } : undefined;
 }
 
+/** The goal where none is named: P1379's on 3x3, and otherwise the tiles in order with the blank last. */
+export function defaultGoal(shape: Shape): Board {
+  const cells = cellCount(shape);
+  const inOrder = Array.from({ length: cells }, (_, cell) => (cell + 1) % cells);
+  return boardFromTiles(cells === 9 ? [1, 2, 3, 8, 0, 4, 7, 6, 5] : inOrder, shape);
+}
+
+/** Reads `3x4`: rows, then columns. */
+export function parseShape(text: string): Shape {
+  const [, rows, columns] = /^\s*(\d+)\s*[x*×]\s*(\d+)\s*$/i.exec(text) ?? [];
+  if (!rows) throw new BoardError(`"${text}" is not a size such as 2x3 (rows, then columns)`);
+  const shape = { rows: Number(rows), columns: Number(columns) };
+  requireValidShape(shape);
+  return shape;
+}
+
 /** Reads a board as people type it: `283104765`, `2 8 3 1 x 4 7 6 5`, `283/1_4/765` or `[[1,2,3],[4,0,5]]`. */
 export function parseBoard(text: string, shape?: Shape): Board {
   if (text.length > MAX_TEXT_LENGTH) throw new BoardError(`a board has at most ${MAX_TEXT_LENGTH} characters`);
+  // The form of large batches, which would otherwise spend a tenth of their time here.
+  if (/^\d{9}$/.test(text)) return boardFromTiles(digitsOf(text), shape ?? shapeOfCount(text.length));
   // NFKC turns the full-width digits and commas of a Chinese keyboard into plain ones.
   const rows = splitRows(text.normalize('NFKC'));
   if (rows.length === 0) throw new BoardError('the board is empty');

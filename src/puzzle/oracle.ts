@@ -1,7 +1,7 @@
 import { type Board, blankIndex, cellCount } from './board.ts';
 import { cantorRank, cantorUnrank } from './cantor.ts';
 import { DepthTable } from './depth-table.ts';
-import { BoardError, formatShape, requireSameShape } from './notation.ts';
+import { formatShape, requireSameShape, SearchLimitError } from './notation.ts';
 
 export const ORACLE_MAX_CELLS = 10;
 
@@ -26,26 +26,12 @@ const sortedLayers = new WeakSet<Int32Array>();
 
 function tableFor(goal: Board): DepthTable {
   if (cellCount(goal) > ORACLE_MAX_CELLS) {
-    throw new BoardError(`the oracle holds boards of up to ${ORACLE_MAX_CELLS} cells, not ${formatShape(goal)}`);
+    throw new SearchLimitError(`the oracle holds boards of up to ${ORACLE_MAX_CELLS} cells, not ${formatShape(goal)}`);
   }
   const key = `${formatShape(goal)} ${blankIndex(goal)}`;
   const table = tables.get(key) ?? new DepthTable(goal, blankIndex(goal));
   tables.set(key, table);
   return table;
-}
-
-function firstShortestPath(table: DepthTable, start: number): string | undefined {
-  if (table.depths[start] < 0) return undefined;
-  let path = '';
-  for (let index = start, direction = 0; table.depths[index] > 0; direction++) {
-    const next = table.neighbour(index, direction);
-    if (next >= 0 && table.depths[next] < table.depths[index]) {
-      path += 'dlru'[direction];
-      index = next;
-      direction = -1;
-    }
-  }
-  return path;
 }
 
 export function oracleFor(goal: Board): Oracle {
@@ -75,6 +61,9 @@ export function oracleFor(goal: Board): Oracle {
     maxDepth: table.layers.length - 1,
     countAtDepth,
     boardAt,
-    path: (board) => firstShortestPath(table, indexOf(board)),
+    path(board) {
+      const index = indexOf(board);
+      return table.depths[index] < 0 ? undefined : table.pathFrom(index);
+    },
   };
 }

@@ -1,5 +1,3 @@
-import { BoardError } from '../notation.ts';
-
 export interface Solution {
   /** The fewest moves, or -1 where the goal cannot be reached. */
   readonly moves: number;
@@ -13,9 +11,4 @@ export const UNSOLVABLE: Solution = { moves: -1, path: undefined, nodesExpanded:
 
 export function solvedBy(path: string, nodesExpanded: number): Solution {
   return { moves: path.length, path, nodesExpanded };
-}
-
-/** The board is valid, but too large or too hard for this algorithm. */
-export class SearchLimitError extends BoardError {
-  override readonly name: string = 'SearchLimitError';
 }

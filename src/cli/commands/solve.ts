@@ -1,0 +1,81 @@
+import type { Argv } from 'yargs';
+import { UsageError } from '../../core/errors.ts';
+import { ALGORITHMS, type BatchOptions, BoardError, compareAlgorithms, HEURISTICS, solveEach } from '../../index.ts';
+import { parseShape } from '../../puzzle/notation.ts';
+import { formatComparison, formatSolution } from '../../reporters/solve.ts';
+import { type BoardLines, readBoardLines } from '../board-lines.ts';
+import { jobsOption, parsedOption, textOption } from '../options.ts';
+import { withProgress } from '../work.ts';
+
+function choiceOption<Name extends string>(
+  option: string,
+  describe: string,
+  names: readonly Name[],
+): ReturnType<typeof parsedOption<Name>> {
+  return parsedOption(option, `${describe}: ${names.join(', ')}`, (text): Name => {
+    const name = names.find((candidate) => candidate === text.toLowerCase());
+    if (!name) throw new UsageError(`"${text}" is not one of ${names.join(', ')}`);
+    return name;
+  });
+}
+
+async function printSolutions(boards: string[], options: BatchOptions, showsPath: boolean): Promise<void> {
+  const { isTTY, columns } = process.stdout;
+  const style = { showsPath, widthColumns: isTTY ? columns || 80 : undefined };
+  let unwritten = '';
+  const flush = (): void => {
+    process.stdout.write(unwritten);
+    unwritten = '';
+  };
+  const print = (text: string): void => {
+    // Solutions arrive in bursts, and each burst is one write. A terminal waits until the progress bar is gone.
+    if (unwritten === '' && !isTTY) queueMicrotask(flush);
+    unwritten += text;
+  };
+  await withProgress((work) =>
+    solveEach(boards, (...solved) => print(formatSolution(...solved, style)), { ...options, ...work }),
+  ).finally(flush);
+}
+
+async function printComparisons(boards: string[], options: BatchOptions, showsPath: boolean): Promise<void> {
+  for (const [index, board] of boards.entries()) {
+    const nameBoard = (): string | undefined => options.nameBoard?.(index);
+    const comparison = await withProgress((work) => compareAlgorithms(board, { ...options, ...work, nameBoard }));
+    process.stdout.write(`${index > 0 ? '\n' : ''}${formatComparison(comparison, showsPath)}`);
+  }
+}
+
+export function addSolveCommand(parser: Argv): Argv {
+  return parser.command(
+    'solve [board..]',
+    'Solve one board, or one per line of standard input',
+    (command) =>
+      command
+        .positional('board', { type: 'string', array: true, describe: 'Row by row, with 0 or x for the blank' })
+        .options({
+          goal: textOption('goal', 'The board to reach (default: 123804765 on 3x3, otherwise 1, 2, ..., blank)'),
+          size: parsedOption('size', 'Rows and columns, such as 3x2 (default: from the board)', parseShape),
+          algorithm: choiceOption('algorithm', 'How to search', ALGORITHMS),
+          heuristic: choiceOption('heuristic', 'For astar and idastar', HEURISTICS),
+          path: { type: 'boolean', describe: 'Print the moves too, and draw the boards on a terminal' },
+          compare: { type: 'boolean', describe: 'Run every algorithm, and list moves, nodes and time' },
+          jobs: jobsOption,
+        })
+        .conflicts('compare', ['algorithm', 'heuristic'])
+        .example('$0 solve 283104765', 'The fewest moves to 123804765')
+        .example('$0 solve 2 3 4 1 5 x 7 6 8 --goal 12345678x --path', 'Another goal, with the moves')
+        .example('$0 solve 567408321 --compare', 'All algorithms side by side')
+        .example('$0 solve < boards.txt', 'One number for each line, using all cores'),
+    async ({ board = [], goal, size, algorithm, heuristic, jobs, path = false, compare }) => {
+      const typed: BoardLines = { boards: [board.join(' ')], nameBoard: () => undefined };
+      const print = compare ? printComparisons : printSolutions;
+      try {
+        for await (const { boards, nameBoard } of board.length > 0 ? [typed] : readBoardLines()) {
+          await print(boards, { goal, size, algorithm, heuristic, jobs, nameBoard }, path);
+        }
+      } catch (error) {
+        throw error instanceof BoardError ? new UsageError(error.message) : error;
+      }
+    },
+  );
+}
