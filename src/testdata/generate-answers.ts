@@ -1,64 +1,66 @@
-// An answer is only written when two methods that share no search code agree on it.
+// An answer is written only after a second method has had its say. Up to 10 cells the two are the oracle and the
+// reference. Above that the first is the optimal solver, and the second the reference while it has the memory, then
+// IDA* with the plain Manhattan distance while it has the time.
 import { textBytes } from '../core/bytes.ts';
 import type { Checker } from '../core/checker.ts';
 import { JudgeError } from '../core/errors.ts';
 import type { PuzzleCase } from '../problems/sliding/case.ts';
-import { type CaseAnswer, formatAnswers } from '../problems/sliding/output.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
-import { type Board, cellCount } from '../puzzle/board.ts';
-import { applyMove, MOVES, type Move } from '../puzzle/moves.ts';
-import { formatBoard } from '../puzzle/notation.ts';
+import { cellCount } from '../puzzle/board.ts';
+import { manhattan } from '../puzzle/heuristics/tile-costs.ts';
+import { formatBoard, SearchLimitError } from '../puzzle/notation.ts';
 import { ORACLE_MAX_CELLS } from '../puzzle/oracle.ts';
 import { solveBidirectional } from '../puzzle/solvers/bidirectional.ts';
+import { solveIdaStar } from '../puzzle/solvers/idastar.ts';
+import type { Solution } from '../puzzle/solvers/solution.ts';
 import type { PuzzleInput } from './generate-inputs.ts';
 
-/** The fewest moves, or -1. */
-export type Reference = (start: Board, goal: Board) => number;
+/** On a board too large for the oracle, the reference needs about twice the memory for every two moves more. */
+const REFERENCE_MAX_DEPTH = 28;
+const MANHATTAN_MAX_NODES = 50_000_000;
 
-/** Whether no earlier move, at any step of a shortest path, would have done as well. */
-function comesFirst(path: string, { start, goal }: PuzzleCase, reference: Reference): boolean {
-  let board: Board | undefined = start;
-  for (const [step, taken] of ([...path] as Move[]).entries()) {
-    for (const move of MOVES.slice(0, MOVES.indexOf(taken))) {
-      const other = board && applyMove(board, move);
-      if (other && reference(other, goal) < path.length - step) return false;
-    }
-    board = board && applyMove(board, taken);
-  }
-  return true;
+export interface ConfirmedAnswer {
+  readonly text: string;
+  /** How many of its boards were too hard for the second method. */
+  readonly unconfirmed: number;
 }
 
-function confirmCase(space: PuzzleSpace, puzzleCase: PuzzleCase, reference: Reference): CaseAnswer {
+function solveWithManhattan({ start, goal }: PuzzleCase): Solution | undefined {
+  try {
+    return solveIdaStar(start, goal, { heuristic: manhattan(goal), maxNodes: MANHATTAN_MAX_NODES });
+  } catch (error) {
+    if (error instanceof SearchLimitError) return undefined;
+    throw error;
+  }
+}
+
+/** False where the case is too hard to confirm. */
+function confirmCase(space: PuzzleSpace, puzzleCase: PuzzleCase): boolean {
   const { start, goal } = puzzleCase;
-  const failure = (cause: string): JudgeError =>
-    new JudgeError(`nothing was written: from ${formatBoard(start)} to ${formatBoard(goal)}, ${cause}`);
-  const { ask } = space.rules.output;
-  const witness = cellCount(start) <= ORACLE_MAX_CELLS ? 'the oracle' : 'the optimal solver';
-  const moves = reference(start, goal);
-  const path = ask === 'count' ? undefined : space.pathOf(puzzleCase);
-  const confirmed = path?.length ?? space.depthOf(puzzleCase);
-  if (moves !== confirmed) throw failure(`the reference gives ${moves} but ${witness} gives ${confirmed}`);
-  if (path && ask === 'first-shortest-path' && !comesFirst(path, puzzleCase, reference)) {
-    throw failure(`the reference finds a shortest path that comes before ${path}, which ${witness} gives`);
+  const compare = (first: number | string | undefined, second: number | string | undefined): void => {
+    if (first === second) return;
+    const boards = `from ${formatBoard(start)} to ${formatBoard(goal)}`;
+    throw new JudgeError(`nothing was written: ${boards}, one solver gives ${first} and another ${second}`);
+  };
+  const depth = space.depthOf(puzzleCase);
+  const usesReference = cellCount(start) <= ORACLE_MAX_CELLS || depth <= REFERENCE_MAX_DEPTH;
+  const needsFirstPath = space.rules.output.ask === 'first-shortest-path';
+  if (usesReference) compare(depth, solveBidirectional(start, goal).moves);
+  if (usesReference && !needsFirstPath) return true;
+  // Unlike the reference, IDA* finds the path that comes first in dictionary order.
+  const solution = solveWithManhattan(puzzleCase);
+  if (solution) compare(space.pathOf(puzzleCase), solution.path);
+  return solution !== undefined;
+}
+
+/** Throws a JudgeError where two methods disagree, or where a path does not replay. */
+export function confirmedAnswer(space: PuzzleSpace, checker: Checker, input: PuzzleInput): ConfirmedAnswer {
+  const unconfirmed = input.cases.filter((puzzleCase) => !confirmCase(space, puzzleCase)).length;
+  const text = space.answer(input.cases);
+  if (space.rules.output.ask !== 'count') {
+    const result = checker({ input: textBytes(input.text), answer: textBytes(text), output: textBytes(text) });
+    if (result.verdict !== 'AC')
+      throw new JudgeError(`nothing was written: the checker rejects an answer: ${result.message}`);
   }
-  return { moves, path };
-}
-
-export function referenceMoves(start: Board, goal: Board): number {
-  return solveBidirectional(start, goal).moves;
-}
-
-/** Throws a JudgeError where the reference and the oracle disagree, or where a path does not replay. */
-export function confirmedAnswer(
-  space: PuzzleSpace,
-  checker: Checker,
-  { cases, text }: PuzzleInput,
-  reference: Reference = referenceMoves,
-): string {
-  const answers = cases.map((puzzleCase) => confirmCase(space, puzzleCase, reference));
-  const answer = formatAnswers(answers, space.rules.output);
-  if (space.rules.output.ask === 'count') return answer;
-  const result = checker({ input: textBytes(text), answer: textBytes(answer), output: textBytes(answer) });
-  if (result.verdict === 'AC') return answer;
-  throw new JudgeError(`nothing was written: the checker rejects a generated answer: ${result.message}`);
+  return { text, unconfirmed };
 }

@@ -3,6 +3,7 @@ import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
 import type { Problem } from '../core/problem.ts';
 import type { TestCase } from '../core/test-case.ts';
+import { plural } from '../core/units.ts';
 import { loadProblem } from '../problems/load.ts';
 import type { DepthRange } from '../problems/sliding/case.ts';
 import { openSpace, type PuzzleSpace } from '../problems/sliding/space.ts';
@@ -42,11 +43,17 @@ async function answerInputs(
   options: WorkOptions,
 ): Promise<TestCase[]> {
   const tests: TestCase[] = [];
+  let unconfirmed = 0;
   await forEachPaced(inputs, { ...options, label: 'Solving', total: inputs.length }, (input) => {
     const answer = confirmedAnswer(space, problem.checker, input);
     const name = String(tests.length + 1).padStart(3, '0');
-    tests.push({ name, input: textBytes(input.text), answer: textBytes(answer) });
+    tests.push({ name, input: textBytes(input.text), answer: textBytes(answer.text) });
+    unconfirmed += answer.unconfirmed;
   });
+  if (unconfirmed > 0) {
+    const message = `Only one solver could answer ${plural(unconfirmed, 'board')}: the second gave up.`;
+    options.onEvent?.({ type: 'notice', message });
+  }
   return tests;
 }
 

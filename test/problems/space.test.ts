@@ -143,3 +143,34 @@ test('isValid knows the goal, the promise of solvability and the depth cap', asy
   expect([...space.draw({ seed: 1 })]).toHaveLength(359);
   expect([...space.shallowestCases(space.goal)]).toEqual(listed(space.enumerate()));
 });
+
+describe('the 15-puzzle', () => {
+  test('draws every depth up to the cap, and unsolvable boards', async () => {
+    const space = await spaceOf('uva10181');
+    const cases = drawn(space, 70);
+    expect(distinct(cases)).toBe(70);
+    expect(new Set(cases.map(space.depthOf))).toEqual(new Set(range(-1, 45)));
+    expect(cases.slice(0, 8).map(({ start }) => blankIndex(start))).toContain(0);
+  });
+
+  test('lists shallow layers, and draws all of them before it ends', async () => {
+    const space = await spaceOf('aoj-alds1-13-c');
+    const depth = { min: 0, max: 9 };
+    const enumeration = space.enumerate({ depth });
+    expect(enumeration.layers.map(({ count }) => count)).toEqual([1, 2, 4, 10, 24, 54, 107, 212, 446, 946]);
+    expect([...space.draw({ seed: 1, depth })].map(caseKey).sort()).toEqual(listed(enumeration).map(caseKey).sort());
+    expect([...take(space.shallowestCases(space.goal), 7)].map(space.depthOf)).toEqual([0, 1, 1, 2, 2, 2, 2]);
+  });
+
+  test('says which depths can be listed', async () => {
+    const space = await spaceOf('aoj-alds1-13-c');
+    expect(() => space.enumerate()).toThrow('within --depth 0..16');
+  });
+
+  test('draws goals too, where they are part of the input', async () => {
+    const space = await spaceOf(puzzleFolder('rows: 4', 'columns: 4', 'goal: input', 'maxDepth: 12'));
+    const cases = drawn(space, 200);
+    expect(cases.every(space.isValid)).toBe(true);
+    expect(new Set(cases.map(({ goal }) => blankIndex(goal))).size).toBe(16);
+  });
+});

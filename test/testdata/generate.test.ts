@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/core/paths.ts';
 import { generateTests, JudgeError, listProblems, loadProblem } from '../../src/index.ts';
 import { range } from '../../src/problems/sliding/sequences.ts';
-import { confirmedAnswer, referenceMoves } from '../../src/testdata/generate-answers.ts';
+import { confirmedAnswer } from '../../src/testdata/generate-answers.ts';
 import { puzzleFolder, spaceOf } from '../problems/support.ts';
 import { folderWith } from '../support/files.ts';
 
@@ -98,25 +98,32 @@ test('an aborted run writes nothing', async () => {
 });
 
 describe('confirming answers', () => {
-  async function confirm(id, text, spaceChanges, reference = referenceMoves) {
+  async function confirm(id, text, spaceChanges) {
     const space = { ...(await spaceOf(id)), ...spaceChanges };
-    return confirmedAnswer(space, (await loadProblem(id)).checker, { text, cases: space.parseInput(text) }, reference);
+    return confirmedAnswer(space, (await loadProblem(id)).checker, { text, cases: space.parseInput(text) });
   }
 
-  test('a reference that disagrees with the oracle is a judge error', async () => {
-    const error = await confirm('p1379', '283104765\n', {}, () => 6).catch((thrown) => thrown);
+  test('an oracle that disagrees with the reference is a judge error', async () => {
+    const error = await confirm('p1379', '283104765\n', { depthOf: () => 6 }).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(JudgeError);
-    expect(error.message).toContain('the reference gives 6 but the oracle gives 4');
+    expect(error.message).toContain('from 283104765 to 123804765, one solver gives 6 and another 4');
   });
 
   test('so is a path that does not replay', async () => {
-    await expect(confirm('poj1077', '1 2 3 4 5 6 7 x 8\n', { pathOf: () => 'l' })).rejects.toThrow(
+    await expect(confirm('poj1077', '1 2 3 4 5 6 7 x 8\n', { answer: () => 'l\n' })).rejects.toThrow(
       'the checker rejects',
     );
   });
 
   test('and a shortest path that is not the first', async () => {
     const pathOf = () => 'ullddrurdllurdruldr';
-    await expect(confirm('hdu3567', '1\n23415X768\n12345678X\n', { pathOf })).rejects.toThrow('comes before');
+    await expect(confirm('hdu3567', '1\n23415X768\n12345678X\n', { pathOf })).rejects.toThrow('dlurullddrurdllurdr');
+  });
+
+  test('and a 15-puzzle path that is too long', async () => {
+    const changes = { depthOf: () => 41, pathOf: () => `${'lr'.repeat(20)}r` };
+    await expect(confirm('aoj-alds1-13-c', '1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15', changes)).rejects.toThrow(
+      /another r$/,
+    );
   });
 });

@@ -5,8 +5,9 @@ import { type Board, cellCount, sameBoard, sameShape } from '../../puzzle/board.
 import { formatBoard, formatShape } from '../../puzzle/notation.ts';
 import { ORACLE_MAX_CELLS, oracleFor } from '../../puzzle/oracle.ts';
 import { isSolvable } from '../../puzzle/parity.ts';
-import { solveBidirectional } from '../../puzzle/solvers/bidirectional.ts';
-import { type CaseFilter, fixedGoal, type PuzzleCase, UNSOLVABLE_DEPTH } from './case.ts';
+import type { Solution } from '../../puzzle/solvers/solution.ts';
+import { loadOptimalSolver } from '../../solving/optimal.ts';
+import { type CaseFilter, fixedGoal, type PuzzleCase } from './case.ts';
 import { type CaseSource, drawCases } from './draw.ts';
 import { type Enumeration, enumerateCases } from './enumerate.ts';
 import { formatCases, parseCases } from './input.ts';
@@ -53,10 +54,16 @@ const ORACLE_MEASURES: Measures = {
   pathOf: ({ start, goal }) => oracleFor(goal).path(start),
 };
 
-async function solverMeasures(_rules: PuzzleRules, _options: WorkOptions): Promise<Measures> {
-  const solve = solveBidirectional;
-  const pathOf = ({ start, goal }: PuzzleCase): string | undefined => solve(start, goal).path;
-  return { pathOf, depthOf: (puzzleCase) => pathOf(puzzleCase)?.length ?? UNSOLVABLE_DEPTH };
+async function solverMeasures(rules: PuzzleRules, options: WorkOptions): Promise<Measures> {
+  const solve = await loadOptimalSolver(rules, options);
+  // A case is measured when it is drawn, and again when it is answered.
+  const solutions = new WeakMap<PuzzleCase, Solution>();
+  function solutionOf(puzzleCase: PuzzleCase): Solution {
+    const solution = solutions.get(puzzleCase) ?? solve(puzzleCase.start, puzzleCase.goal);
+    solutions.set(puzzleCase, solution);
+    return solution;
+  }
+  return { depthOf: (puzzleCase) => solutionOf(puzzleCase).moves, pathOf: (puzzleCase) => solutionOf(puzzleCase).path };
 }
 
 export async function openSpace(rules: PuzzleRules, options: WorkOptions = {}): Promise<PuzzleSpace> {
@@ -101,10 +108,11 @@ export async function openSpace(rules: PuzzleRules, options: WorkOptions = {}): 
       return formatAnswers(answers, rules.output);
     },
 
-    isValid({ start, goal }) {
+    isValid(puzzleCase) {
+      const { start, goal } = puzzleCase;
       if (!sameShape(start, rules) || !sameShape(goal, rules) || !sameBoard(goal, ownGoal ?? goal)) return false;
       if (!isSolvable(start, goal)) return rules.output.unsolvable !== undefined;
-      return rules.maxDepth === undefined || depthOf({ start, goal }) <= rules.maxDepth;
+      return rules.maxDepth === undefined || depthOf(puzzleCase) <= rules.maxDepth;
     },
 
     draw({ seed, ...filter }) {

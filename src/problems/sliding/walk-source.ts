@@ -47,10 +47,10 @@ export function walkSource(
   function walkTo(depth: number, from: Board): PuzzleCase | undefined {
     let start = from;
     for (let leg = 0, lacking = depth; leg < MAX_LEGS_PER_WALK; leg++) {
-      const next = walk(start, lacking, random);
-      const stillLacking = depth - depthOf({ start: next, goal: from });
-      if (stillLacking === 0) return { start: next, goal: from };
-      if (stillLacking <= lacking) [start, lacking] = [next, stillLacking];
+      const reached = { start: walk(start, lacking, random), goal: from };
+      const stillLacking = depth - depthOf(reached);
+      if (stillLacking === 0) return reached;
+      if (stillLacking <= lacking) [start, lacking] = [reached.start, stillLacking];
     }
     return undefined;
   }
