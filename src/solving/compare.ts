@@ -35,7 +35,7 @@ export async function compareAlgorithms(input: BoardInput, options: CompareOptio
     const maxNodes = method.heuristic === 'patterns' ? undefined : GIVE_UP_NODES;
     // A new thread for each, so that none gains from the code that an earlier one has warmed up.
     const result = await SearchThreads.use(options, (threads) =>
-      threads.search({ ...task, method: { ...method, maxNodes } }),
+      threads.search({ ...task, method: { ...method, maxNodes }, warmsUp: method.algorithm !== 'oracle' }),
     );
     const outcome = result.refusal ? { refusal: result.refusal } : { solution: solutionOf(result, 0) };
     attempts.push({ ...method, durationMs: result.durationMs, ...outcome });

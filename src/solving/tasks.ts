@@ -13,6 +13,8 @@ export interface SearchTask {
   /** The tiles of the boards, one board after another. */
   readonly tiles: Uint8Array;
   readonly tables?: Uint8Array;
+  /** Solves the goal itself first, off the clock, since a thread's first search sets up its memory. */
+  readonly warmsUp?: boolean;
 }
 
 export interface SearchResult {
@@ -37,12 +39,16 @@ export function solutionOf({ paths, nodesExpanded }: SearchResult, index: number
 }
 
 export function search(task: SearchTask): SearchResult {
-  const startedAtMs = performance.now();
+  let startedAtMs = performance.now();
   const paths: (string | null)[] = [];
   const nodesExpanded: number[] = [];
   let refusal: string | undefined;
   try {
     const solver = solverFor(task.method, task.goal, task.tables);
+    if (task.warmsUp) {
+      solver(task.goal);
+      startedAtMs = performance.now();
+    }
     for (let index = 0; index < task.tiles.length / task.goal.tiles.length; index++) {
       const solution = solver(boardOf(task, index));
       paths.push(solution.path ?? null);

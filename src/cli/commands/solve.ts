@@ -66,11 +66,13 @@ export function addSolveCommand(parser: Argv): Argv {
         .example('$0 solve 2 3 4 1 5 x 7 6 8 --goal 12345678x --path', 'Another goal, with the moves')
         .example('$0 solve 567408321 --compare', 'All algorithms side by side')
         .example('$0 solve < boards.txt', 'One number for each line, using all cores'),
-    async ({ board = [], goal, size, algorithm, heuristic, jobs, path = false, compare }) => {
-      const typed: BoardLines = { boards: [board.join(' ')], nameBoard: () => undefined };
+    async ({ _: unnamed, board = [], goal, size, algorithm, heuristic, jobs, path = false, compare }) => {
+      // What follows `--` comes after the command's name among the unnamed arguments.
+      const words = [...board, ...unnamed.slice(1)];
+      const typed: BoardLines = { boards: [words.join(' ')], nameBoard: () => undefined };
       const print = compare ? printComparisons : printSolutions;
       try {
-        for await (const { boards, nameBoard } of board.length > 0 ? [typed] : readBoardLines()) {
+        for await (const { boards, nameBoard } of words.length > 0 ? [typed] : readBoardLines()) {
           await print(boards, { goal, size, algorithm, heuristic, jobs, nameBoard }, path);
         }
       } catch (error) {

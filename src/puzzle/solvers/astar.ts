@@ -1,9 +1,12 @@
-import { type Board, blankIndex } from '../board.ts';
+import type { Board } from '../board.ts';
 import { manhattan, type TileCosts } from '../heuristics/tile-costs.ts';
 import { neighboursByCell, pathThrough } from '../moves.ts';
 import { isSolvable } from '../parity.ts';
 import { emptySearchTree } from './search-tree.ts';
 import { type Solution, solvedBy, UNSOLVABLE } from './solution.ts';
+
+/** More than any estimate on 16 cells. */
+const ESTIMATES = 128;
 
 /**
  * A*, with one stack of waiting moves for each value of depth plus estimate. A board enters the tree when it is taken
@@ -14,25 +17,28 @@ export function solveAStar(start: Board, goal: Board, costs: TileCosts = manhatt
   const neighbours = neighboursByCell(start);
   const tree = emptySearchTree(start);
   tree.addRoot(start);
-  // A waiting move is `parent << 4 | cell`, followed by the estimate that it leads to.
+  // A waiting move is one number: `parent << 4 | cell`, then the estimate that it leads to.
   const stacks: number[][] = [];
   let estimate = costs.begin(Uint8Array.from(start.tiles));
   let total = estimate;
-  let blank = blankIndex(start);
+  let previousBlank = -1;
   while (estimate > 0) {
     const node = tree.size() - 1;
     const depth = total - estimate;
+    const blank = tree.blankAt(node);
     for (const cell of neighbours[blank]) {
+      if (cell === previousBlank) continue;
       const next = costs.after(estimate, tree.tileAt(node, cell), cell, blank);
       stacks[depth + 1 + next] ??= [];
-      stacks[depth + 1 + next].push((node << 4) | cell, next);
+      stacks[depth + 1 + next].push(((node << 4) | cell) * ESTIMATES + next);
     }
     for (let isNew = false; !isNew; ) {
       while (!stacks[total]?.length) total++;
-      estimate = stacks[total].pop() as number;
-      const move = stacks[total].pop() as number;
-      blank = move & 15;
-      isNew = tree.addChild(move >> 4, blank);
+      const waiting = stacks[total].pop() as number;
+      const move = Math.floor(waiting / ESTIMATES);
+      estimate = waiting - move * ESTIMATES;
+      previousBlank = tree.blankAt(move >> 4);
+      isNew = tree.addChild(move >> 4, move & 15);
     }
   }
   return solvedBy(pathThrough(tree.blanksToRoot(tree.size() - 1).reverse()), tree.size() - 1);

@@ -29,6 +29,7 @@ export interface SearchTree {
   /** Adds the children of a layer. It stops at a child that is already in `target`, and returns its parent and it. */
   expand(layer: Layer, target: Layer): readonly [number, number] | undefined;
   tileAt(node: number, cell: number): number;
+  blankAt(node: number): number;
   /** The blank's cell at this node, at its parent, and so on up to the root. */
   blanksToRoot(node: number): number[];
 }
@@ -177,6 +178,7 @@ function createSearchTree(): SearchTree {
       return undefined;
     },
     tileAt: (node, cell) => ((cell < 8 ? lows : highs)[node] >> (4 * (cell & 7))) & 15,
+    blankAt: (node) => links[node] & 15,
     blanksToRoot(node) {
       const cells: number[] = [];
       for (let at = node; at >= 0; at = links[at] >> 8) cells.push(links[at] & 15);
