@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { digestOf } from '../../core/digest.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Limits } from '../../core/limits.ts';
 import { type Command, PROGRAM_FOLDER } from '../runner.ts';
@@ -39,12 +39,6 @@ export interface BuiltProgram {
   readonly outOfMemory?: RegExp;
 }
 
-function digestOf(settings: unknown, contents: readonly Uint8Array[]): string {
-  const hash = createHash('sha256').update(JSON.stringify([settings, contents.map(({ length }) => length)]));
-  for (const content of contents) hash.update(content);
-  return hash.digest('hex');
-}
-
 /** People write `20` for `gnu++20`. */
 function chooseStandard(language: Language, wanted: string | undefined): string {
   const { standard = '' } = language;
@@ -76,7 +70,7 @@ export class Builder {
     const name = process.platform === 'win32' ? 'main.exe' : 'main';
     const env = { PATH: '/usr/local/bin:/usr/bin:/bin', ...languages.cpp.env };
     const files = new Map([[name, bytes]]);
-    const digest = (): string => digestOf('executable', [bytes]);
+    const digest = (): string => digestOf('executable', [[bytes]]);
     const native = [languages.cpp, languages.rust, languages.go, languages.pascal];
     return {
       path,
@@ -104,10 +98,10 @@ export class Builder {
       hidden: this.#site.hidden,
     };
     const settings = [language, recipe.standard, options.flags ?? [], [...recipe.headers.keys()]];
-    const digest = digestOf(settings, [source.bytes, ...recipe.headers.values()]);
+    const digest = digestOf(settings, [[source.bytes], ...[...recipe.headers.values()].map((header) => [header])]);
     // A build made without the sandbox may have included files that a confined compiler cannot read.
     const confinement = [this.#site.runner.info.sandboxed, recipe.readable];
-    const key = digestOf([digest, recipe.toolchain.identity, flags, folders.map(folderStamp), confinement], []);
+    const key = digestOf([digest, recipe.toolchain.identity, flags, folders.map(folderStamp), confinement]);
     const { files, compilerOutput } = await this.#cachedOrCompiled(recipe, key);
     return {
       path: source.path,

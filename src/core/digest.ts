@@ -1,0 +1,17 @@
+import { createHash } from 'node:crypto';
+import type { ByteSource } from './bytes.ts';
+
+/** A SHA-256, in hexadecimal, of some JSON-like settings and any number of files. */
+export function digestOf(settings: unknown, contents: Iterable<ByteSource> = []): string {
+  const hash = createHash('sha256').update(JSON.stringify(settings));
+  for (const content of contents) {
+    let sizeBytes = 0;
+    for (const chunk of content) {
+      hash.update(chunk);
+      sizeBytes += chunk.length;
+    }
+    // Marks where one file ends and the next begins.
+    hash.update(`\0${sizeBytes}\0`);
+  }
+  return hash.digest('hex');
+}

@@ -1,0 +1,102 @@
+import type { ByteSource } from '../core/bytes.ts';
+import type { Limits } from '../core/limits.ts';
+import type { Box, Command, Runner, RunResult } from '../runner/runner.ts';
+import type { JobPool } from './pool.ts';
+import { type Fault, faultOf } from './precedence.ts';
+
+/** Neighbours that compete for caches and memory can inflate CPU time, so a first run may go this far over. */
+const BORDERLINE_FACTOR = 1.5;
+const BORDERLINE_EXTRA_MS = 20;
+const wallLimitMs = (limits: Limits): number => 2 * limits.timeMs + 500;
+
+export interface ExecutorSite {
+  readonly runner: Runner;
+  readonly pool: JobPool;
+  readonly signal?: AbortSignal;
+}
+
+export interface Job {
+  readonly input: ByteSource;
+  readonly args?: readonly string[];
+  readonly files?: ReadonlyMap<string, ByteSource>;
+}
+
+/** Valid only inside the callback that receives it. */
+export interface Execution {
+  readonly run: RunResult;
+  readonly fault: Fault | undefined;
+  readonly folder: string;
+}
+
+/** Runs one built program under its limits, on as many jobs at once as the pool allows. */
+export class Executor {
+  readonly command: Command;
+  readonly #outOfMemory: RegExp | undefined;
+  readonly #site: ExecutorSite;
+  readonly #boxes: Box[] = [];
+  readonly #idleBoxes: Box[] = [];
+
+  constructor(command: Command, outOfMemory: RegExp | undefined, site: ExecutorSite) {
+    this.command = command;
+    this.#outOfMemory = outOfMemory;
+    this.#site = site;
+    site.signal?.addEventListener('abort', this.#cancel);
+  }
+
+  /** A fault that other runs may have caused is not believed until it happens with the machine left alone. */
+  async execute<Result>(job: Job, inspect: (execution: Execution) => Result | Promise<Result>): Promise<Result> {
+    const { pool } = this.#site;
+    const first = await pool.run('shared', (hadCompany) => {
+      const stampedeCount = pool.stampedeCount;
+      return this.#once(job, BORDERLINE_FACTOR, async (execution) => {
+        const { run, fault } = execution;
+        const borderline = fault?.verdict === 'TLE' && run.stoppedFor !== 'cpu' && run.stoppedFor !== 'wall';
+        const crowdedOut = run.stoppedFor === 'wall' && hadCompany();
+        const trampled = fault !== undefined && pool.stampedeCount !== stampedeCount;
+        if (run.stoppedFor === 'tasks') pool.stampedeCount++;
+        return borderline || crowdedOut || trampled ? undefined : { result: await inspect(execution) };
+      });
+    });
+    return first ? first.result : pool.run('alone', () => this.#once(job, 1, inspect));
+  }
+
+  async close(): Promise<void> {
+    this.#site.signal?.removeEventListener('abort', this.#cancel);
+    await Promise.all(this.#boxes.splice(0).map((box) => box.close()));
+  }
+
+  readonly #cancel = (): void => {
+    for (const box of this.#boxes) box.cancel();
+  };
+
+  async #once<Result>(
+    job: Job,
+    cpuFactor: number,
+    inspect: (execution: Execution) => Result | Promise<Result>,
+  ): Promise<Result> {
+    this.#site.signal?.throwIfAborted();
+    const { limits } = this.command;
+    const box = this.#idleBoxes.pop() ?? this.#openBox();
+    try {
+      const run = await box.run({
+        input: job.input,
+        args: job.args,
+        files: job.files,
+        stopAfterCpuMs: cpuFactor * limits.timeMs + BORDERLINE_EXTRA_MS,
+        stopAfterWallMs: wallLimitMs(limits),
+      });
+      return await inspect({ run, fault: faultOf(run, limits, this.#outOfMemory), folder: box.folder });
+    } catch (error) {
+      this.#site.signal?.throwIfAborted();
+      throw error;
+    } finally {
+      this.#idleBoxes.push(box);
+    }
+  }
+
+  #openBox(): Box {
+    const box = this.#site.runner.open(this.command);
+    this.#boxes.push(box);
+    return box;
+  }
+}

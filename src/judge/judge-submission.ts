@@ -1,0 +1,74 @@
+import { UsageError } from '../core/errors.ts';
+import type { Problem } from '../core/problem.ts';
+import type { TestCase } from '../core/test-case.ts';
+import { parseCases } from '../problems/sliding/input.ts';
+import { Contestant } from './contestant.ts';
+import { workInOrder } from './in-order.ts';
+import { overallVerdict } from './precedence.ts';
+import type { SubmissionResult, TestResult } from './results.ts';
+import { outputSaver } from './saved-output.ts';
+import { scoreOf } from './score.ts';
+import type { Session } from './session.ts';
+
+export interface Trial {
+  readonly session: Session;
+  readonly problem: Problem | undefined;
+  readonly tests: readonly TestCase[];
+  readonly lanes: number;
+  /** Told how many more tests are out of the way. */
+  readonly advance: (testCount: number) => void;
+}
+
+export interface Entry {
+  readonly result: SubmissionResult;
+  readonly digest: () => string;
+}
+
+function withBoard(result: TestResult, problem: Problem | undefined): TestResult {
+  const { failure } = result;
+  if (!failure || !problem?.puzzle) return result;
+  try {
+    const cases = parseCases(failure.input.text, problem.puzzle);
+    return cases.length === 1 ? { ...result, failure: { ...failure, board: cases[0].start } } : result;
+  } catch (error) {
+    // The preview of a long input is cut short, and has too many boards to draw anyway.
+    if (error instanceof UsageError) return result;
+    throw error;
+  }
+}
+
+export async function judgeSubmission(
+  path: string,
+  { session, problem, tests, lanes, advance }: Trial,
+  { failFast, saveOutput }: { readonly failFast?: boolean; readonly saveOutput?: string },
+): Promise<Entry> {
+  const program = await session.build(path);
+  const executor = session.start(program);
+  const results: TestResult[] = [];
+  if (executor) {
+    const contestant = new Contestant(executor, session.rules);
+    const saver = saveOutput === undefined ? undefined : outputSaver(saveOutput, path);
+    advance(0);
+    await workInOrder({
+      items: tests,
+      lanes,
+      signal: session.signal,
+      work: (test) => contestant.judge(test, saver),
+      isLast: ({ verdict }) => failFast === true && verdict !== 'AC',
+      collect: (result) => {
+        results.push(withBoard(result, problem));
+        advance(1);
+      },
+    }).finally(() => executor.close());
+  }
+  advance(tests.length - results.length);
+  const result: SubmissionResult = {
+    program: path,
+    language: program.language,
+    verdict: executor ? overallVerdict(results.map(({ verdict }) => verdict)) : 'CE',
+    score: scoreOf(results, tests.length),
+    compilerOutput: program.compilerOutput,
+    tests: results,
+  };
+  return { result, digest: program.digest };
+}

@@ -1,0 +1,114 @@
+import { digestOf } from '../core/digest.ts';
+import { JudgeError, UsageError } from '../core/errors.ts';
+import type { Problem } from '../core/problem.ts';
+import { checkShard, isInShard, type Shard } from '../core/shard.ts';
+import type { TestCase } from '../core/test-case.ts';
+import { loadProblem } from '../problems/load.ts';
+import { openTests } from '../testdata/find.ts';
+import { workInOrder } from './in-order.ts';
+import { type Entry, judgeSubmission } from './judge-submission.ts';
+import { type JudgeReport, REPORT_FORMAT_VERSION, type SubmissionResult } from './results.ts';
+import { openSession, type RunOptions } from './session.ts';
+import { findSubmissions } from './submissions.ts';
+
+export interface JudgeOptions extends RunOptions {
+  /** Sources, executables, scripts, or folders of them. */
+  readonly programs: readonly string[];
+  /** A built-in id or a problem folder. Default: p1379, or none if `tests` is given. */
+  readonly problem?: string;
+  /** A folder or zip of tests. Default: the problem's. */
+  readonly tests?: string;
+  readonly shard?: Shard;
+  /** Stops each program at its first failing test. */
+  readonly failFast?: boolean;
+  /** A folder for the whole output of every failing test. */
+  readonly saveOutput?: string;
+}
+
+/** An input that breaks the problem's rules is the setter's mistake, and must not become a contestant's verdict. */
+function validateInputs(tests: readonly TestCase[], problem: Problem | undefined): void {
+  for (const { name, input, inputPath = name } of tests) {
+    try {
+      problem?.validateInput?.(input);
+    } catch (error) {
+      if (!(error instanceof UsageError) || error.message.includes(inputPath)) throw error;
+      throw new UsageError(`${inputPath} is not a valid input of ${problem?.id}: ${error.message}`);
+    }
+  }
+}
+
+function unjudged(program: string, error: UsageError | JudgeError): Entry {
+  const status = error instanceof UsageError ? 2 : 3;
+  const result: SubmissionResult = {
+    program,
+    language: null,
+    verdict: 'JE',
+    score: 0,
+    compilerOutput: '',
+    error: { message: error.message, status },
+    tests: [],
+  };
+  return { result, digest: () => '' };
+}
+
+/** Judges each program on each test. */
+export async function judge(options: JudgeOptions): Promise<JudgeReport> {
+  const startedAtMs = performance.now();
+  const shard = options.shard && checkShard(options.shard);
+  const hasProblem = options.problem !== undefined || options.tests === undefined;
+  const problem = hasProblem ? await loadProblem(options.problem) : undefined;
+  const testsPath = options.tests ?? problem?.testsPath ?? '';
+  const session = await openSession(problem, options, [testsPath]);
+  const submissions = findSubmissions(options.programs, session, options);
+  const testSet = await openTests(testsPath, options);
+  try {
+    const tests = testSet.tests.filter((_, position) => isInShard(position, shard));
+    validateInputs(tests, problem);
+    const entries: Entry[] = [];
+    const jobs = session.pool.size;
+    const total = submissions.length * tests.length;
+    let done = 0;
+    const advance = (count: number): void => {
+      done += count;
+      options.onEvent?.({ type: 'progress', label: 'Judging', done, total });
+    };
+    await workInOrder({
+      items: submissions,
+      lanes: Math.min(jobs, submissions.length),
+      signal: options.signal,
+      collect: (entry: Entry) => entries.push(entry),
+      work: async ({ path, fromFolder }, position) => {
+        // Each lane of a program costs a sandbox, so many programs get one lane each, and the last few get more.
+        const lanes = Math.ceil(jobs / (submissions.length - position));
+        try {
+          return await judgeSubmission(path, { session, problem, tests, lanes, advance }, options);
+        } catch (error) {
+          const isOwnFault =
+            error instanceof JudgeError || (error instanceof UsageError && error.message.startsWith(path));
+          if (!fromFolder || !isOwnFault) throw error;
+          return unjudged(path, error);
+        }
+      },
+    });
+    const fingerprint = (): string =>
+      digestOf(
+        [session.settings, entries.map(({ digest }) => digest()), testSet.tests.map(({ name }) => name)],
+        testSet.tests.flatMap(({ input, answer }) => [input, answer]),
+      );
+    return {
+      formatVersion: REPORT_FORMAT_VERSION,
+      command: 'judge',
+      problem: problem?.id ?? null,
+      limits: session.limits,
+      timeFactor: session.timeFactor,
+      runner: session.runner.info,
+      shard: shard ?? null,
+      fingerprint: shard ? fingerprint() : null,
+      durationMs: Math.round(performance.now() - startedAtMs),
+      testCount: tests.length,
+      submissions: entries.map(({ result }) => result),
+    };
+  } finally {
+    testSet.close();
+  }
+}

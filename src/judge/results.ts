@@ -1,0 +1,69 @@
+// What reports hold. docs/reports.md defines every field; stored reports must stay readable.
+import type { Difference } from '../core/checker.ts';
+import type { Limits } from '../core/limits.ts';
+import type { Shard } from '../core/shard.ts';
+import type { Verdict } from '../core/verdict.ts';
+import type { RunnerInfo } from '../runner/runner.ts';
+import type { Preview } from './preview.ts';
+
+export const REPORT_FORMAT_VERSION = 1;
+
+export interface ReportHeader {
+  readonly formatVersion: typeof REPORT_FORMAT_VERSION;
+  /** Null for tests that belong to no known problem. */
+  readonly problem: string | null;
+  /** As applied, with the time factor included. */
+  readonly limits: Limits;
+  readonly timeFactor: number;
+  /** Null where no process was run. */
+  readonly runner: RunnerInfo | null;
+  readonly shard: Shard | null;
+  /** Equal in all shards of one job, and null where there are no shards. */
+  readonly fingerprint: string | null;
+  readonly durationMs: number;
+}
+
+export interface Failure {
+  readonly input: Preview;
+  readonly expected: Preview;
+  readonly actual: Preview;
+  readonly difference?: Difference;
+  /** Drawn in reports: the tiles of a sliding-puzzle input that holds one board. */
+  readonly board?: { readonly rows: number; readonly columns: number; readonly tiles: readonly number[] };
+  readonly inputPath?: string;
+  readonly answerPath?: string;
+}
+
+export interface TestResult {
+  readonly name: string;
+  readonly verdict: Verdict;
+  /** Null where the back end cannot measure it. */
+  readonly cpuMs: number | null;
+  readonly wallMs: number;
+  readonly memoryKiB: number | null;
+  /** For people. */
+  readonly message?: string;
+  readonly hint?: string;
+  readonly stderr?: string;
+  /** Where the whole output was saved, if that was asked for. */
+  readonly outputPath?: string;
+  readonly failure?: Failure;
+}
+
+export interface SubmissionResult {
+  readonly program: string;
+  readonly language: string | null;
+  readonly verdict: Verdict;
+  /** Out of 100. */
+  readonly score: number;
+  readonly compilerOutput: string;
+  /** Why this one of several programs could not be judged, and the exit status that this calls for. */
+  readonly error?: { readonly message: string; readonly status: 2 | 3 };
+  readonly tests: readonly TestResult[];
+}
+
+export interface JudgeReport extends ReportHeader {
+  readonly command: 'judge';
+  readonly testCount: number;
+  readonly submissions: readonly SubmissionResult[];
+}
