@@ -25,7 +25,7 @@ async function main(): Promise<void> {
     .alias('help', 'h')
     .locale('en')
     // A board such as 023184765 is text, not a number.
-    .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false })
+    .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'populate--': true })
     .strict()
     .recommendCommands()
     .demandCommand(1, 'name a command')

@@ -1,6 +1,6 @@
 import { errorMessage, UsageError } from '../core/errors.ts';
 
-interface ParsedOption<Value> {
+export interface ParsedOption<Value> {
   readonly type: 'string';
   readonly requiresArg: true;
   readonly describe: string;

@@ -57,9 +57,16 @@ async function answerInputs(
   return tests;
 }
 
-/** Writes distinct, valid tests with confirmed answers. The same options give the same bytes on any machine. */
-export async function generateTests(options: GenerateOptions = {}): Promise<GeneratedTests> {
-  const { seed = DEFAULT_SEED, depth } = options;
+/** The settled options of a run of the generator. */
+export interface Generation {
+  readonly problem: Problem;
+  readonly space: PuzzleSpace;
+  readonly seed: number;
+  readonly folder: string;
+}
+
+export async function prepareGeneration(options: GenerateOptions): Promise<Generation> {
+  const { seed = DEFAULT_SEED } = options;
   const problem = typeof options.problem === 'object' ? options.problem : await loadProblem(options.problem);
   if (!problem.puzzle) throw new UsageError(`${problem.id} has no "puzzle" in its problem.yaml to make tests from`);
   for (const [name, value, least] of [
@@ -70,13 +77,30 @@ export async function generateTests(options: GenerateOptions = {}): Promise<Gene
       throw new UsageError(`${name} must be a whole number of at least ${least}`);
   }
   const folder = options.out ?? (problem.builtIn ? 'tests' : problem.testsPath);
-  const space = await openSpace(problem.puzzle, options);
-  const count = options.count ?? problem.puzzle.testCount ?? DEFAULT_COUNT;
-  const inputs = await chooseInputs(space, { ...options, seed, count, fewerWillDo: options.count === undefined });
+  return { problem, space: await openSpace(problem.puzzle, options), seed, folder };
+}
+
+/** Answers the inputs, and makes them the folder's generated tests. With no inputs the folder is left as it is. */
+export async function writeInputs(
+  { problem, space, seed, folder }: Generation,
+  inputs: readonly PuzzleInput[],
+  options: GenerateOptions,
+): Promise<GeneratedTests> {
+  const { depth } = options;
   const tests = await answerInputs(problem, space, inputs, options);
   const origin = { problem: problem.id, seed, count: tests.length };
   const range = depth && `${depth.min}..${Number.isFinite(depth.max) ? depth.max : ''}`;
-  const { keptPaths } = writeTests(folder, tests, range ? { ...origin, depth: range } : origin);
+  const written =
+    tests.length > 0 ? writeTests(folder, tests, range ? { ...origin, depth: range } : origin) : undefined;
   const boards = inputs.reduce((sum, { cases }) => sum + cases.length, 0);
-  return { problem: problem.id, folder, seed, tests: tests.length, boards, keptPaths };
+  return { problem: problem.id, folder, seed, tests: tests.length, boards, keptPaths: written?.keptPaths ?? [] };
+}
+
+/** Writes distinct, valid tests with confirmed answers. The same options give the same bytes on any machine. */
+export async function generateTests(options: GenerateOptions = {}): Promise<GeneratedTests> {
+  const generation = await prepareGeneration(options);
+  const { space, seed } = generation;
+  const count = options.count ?? space.rules.testCount ?? DEFAULT_COUNT;
+  const inputs = await chooseInputs(space, { ...options, seed, count, fewerWillDo: options.count === undefined });
+  return writeInputs(generation, inputs, options);
 }

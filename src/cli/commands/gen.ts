@@ -1,12 +1,16 @@
 import type { Argv } from 'yargs';
 import { plural } from '../../core/units.ts';
-import { type GeneratedTests, generateTests } from '../../index.ts';
+import { type GeneratedTests, generateAgainst, generateTests } from '../../index.ts';
+import { againstLines } from '../../reporters/against-text.ts';
 import { printable } from '../../reporters/printable.ts';
+import { styleFor } from '../../reporters/style.ts';
 import { depthOption } from '../depth-option.ts';
 import { integerOption, problemOption, textOption } from '../options.ts';
+import { BUDGET_OPTIONS, RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
 import { withProgress } from '../work.ts';
 
 function summary({ problem, folder, seed, tests, boards, keptPaths }: GeneratedTests): string {
+  if (tests === 0) return 'No test was written.\n';
   const size = boards > tests ? ` (${plural(boards, 'board')})` : '';
   const kept = keptPaths.map((path) => `Kept ${path}: that test was changed after it was generated.`);
   const lines = [`Wrote ${plural(tests, 'test')}${size} of ${problem} to ${folder}, with seed ${seed}.`, ...kept];
@@ -25,13 +29,34 @@ export function addGenCommand(parser: Argv): Argv {
           out: textOption('out', "The folder to write to (default: ./tests, or a problem folder's tests/)"),
           seed: integerOption('seed', 'The same seed gives the same tests (default: 1)', 0),
           depth: depthOption,
+          against: {
+            type: 'string',
+            array: true,
+            requiresArg: true,
+            describe: 'Write few tests that break these programs',
+          },
+          ...BUDGET_OPTIONS,
+          ...RUN_OPTIONS,
         })
+        .group(...RUN_GROUP)
+        .implies({ runs: 'against', duration: 'against' })
         .example('$0 gen', 'The built-in tests of p1379, in ./tests')
         .example('$0 gen --count 1000 --seed 7 --out big', 'A larger set of your own')
-        .example('$0 gen -p poj1077 --depth 28..31', 'Only the hardest boards'),
-    async ({ problem, count, out, seed, depth }) => {
-      const generated = await withProgress((work) => generateTests({ ...work, problem, count, out, seed, depth }));
-      process.stdout.write(summary(generated));
+        .example('$0 gen -p poj1077 --depth 28..31', 'Only the hardest boards')
+        .example('$0 gen --against wrong/*.cpp', 'Tests that fail them all'),
+    async (args) => {
+      const { problem, count, out, seed, depth, against, runs, duration } = args;
+      const options = { ...toRunOptions(args), problem, count, out, seed, depth };
+      if (!against) {
+        process.stdout.write(summary(await withProgress((work) => generateTests({ ...options, ...work }))));
+        return;
+      }
+      const report = await withProgress((work) =>
+        generateAgainst({ ...options, ...work, against, runs, durationMs: duration }),
+      );
+      const lines = await againstLines(report, styleFor(process.stdout));
+      process.stdout.write(lines.map((line) => `${line}\n`).join('') + summary(report));
+      if (report.programs.some(({ verdicts }) => !verdicts)) process.exitCode = 1;
     },
   );
 }

@@ -1,7 +1,19 @@
 import type { Argv } from 'yargs';
+import { addFuzzCommand } from './fuzz.ts';
 import { addGenCommand } from './gen.ts';
+import { addJudgeCommand } from './judge.ts';
+import { addMergeCommand } from './merge.ts';
 import { addProblemsCommand } from './problems.ts';
 import { addSolveCommand } from './solve.ts';
+import { addVerifyCommand } from './verify.ts';
 
 /** Each command file exports a function that adds its command. The order here is the order in `--help`. */
-export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [addGenCommand, addSolveCommand, addProblemsCommand];
+export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [
+  addJudgeCommand,
+  addGenCommand,
+  addFuzzCommand,
+  addVerifyCommand,
+  addSolveCommand,
+  addMergeCommand,
+  addProblemsCommand,
+];

@@ -1,0 +1,46 @@
+import type { Argv } from 'yargs';
+import { judge } from '../../index.ts';
+import { operands } from '../operands.ts';
+import { problemOption, textOption } from '../options.ts';
+import { publish, REPORT_GROUP, REPORT_OPTIONS } from '../publish.ts';
+import { RUN_GROUP, RUN_OPTIONS, shardOption, toRunOptions } from '../run-options.ts';
+import { withProgress } from '../work.ts';
+
+export function addJudgeCommand(parser: Argv): Argv {
+  return parser.command(
+    'judge [program..]',
+    'Judge sources, executables, or a folder of them',
+    (command) =>
+      command
+        .positional('program', { type: 'string', array: true, describe: 'What to judge' })
+        .options({
+          problem: problemOption,
+          tests: textOption('tests', "A folder or zip of tests; without -p, any problem's, at 1s and 256M"),
+          shard: shardOption,
+          'fail-fast': { type: 'boolean', describe: 'Stop a program at its first failing test' },
+          'save-output': textOption('save-output', 'Save the whole output of failing tests in this folder'),
+          ...RUN_OPTIONS,
+          ...REPORT_OPTIONS,
+        })
+        .group(...RUN_GROUP)
+        .group(...REPORT_GROUP)
+        .example('$0 judge a.cpp', 'On the tests of Luogu P1379')
+        .example('$0 judge a.py --tests data.zip', 'On the tests of any problem')
+        .example('$0 judge class/ -p poj1077', 'Every program in a folder'),
+    (args) =>
+      publish(args, () =>
+        withProgress((work) =>
+          judge({
+            ...toRunOptions(args),
+            ...work,
+            programs: operands(args.program, args),
+            problem: args.problem,
+            tests: args.tests,
+            shard: args.shard,
+            failFast: args.failFast,
+            saveOutput: args.saveOutput,
+          }),
+        ),
+      ),
+  );
+}

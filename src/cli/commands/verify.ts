@@ -1,0 +1,42 @@
+import type { Argv } from 'yargs';
+import { verify } from '../../index.ts';
+import { optionalOperand } from '../operands.ts';
+import { publish, REPORT_GROUP, REPORT_OPTIONS } from '../publish.ts';
+import { RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
+import { SEARCH_OPTIONS, toSearchOptions } from '../search-options.ts';
+import { withProgress } from '../work.ts';
+
+export function addVerifyCommand(parser: Argv): Argv {
+  return parser.command(
+    'verify [program]',
+    'Run a program on every valid input',
+    (command) =>
+      command
+        .positional('program', { type: 'string', describe: 'Default: the reference, against the oracle' })
+        .options({
+          'keep-going': { type: 'boolean', describe: 'Count failures by depth instead of stopping' },
+          restart: { type: 'boolean', describe: 'Do not resume an unfinished run' },
+          ...SEARCH_OPTIONS,
+          ...RUN_OPTIONS,
+          ...REPORT_OPTIONS,
+        })
+        .group(...RUN_GROUP)
+        .group(...REPORT_GROUP)
+        .example('$0 verify a.cpp', 'All 181,440 boards of Luogu P1379')
+        .example('$0 verify a.cpp --depth 28..30', 'Only the hardest')
+        .example('$0 verify a.cpp --shard 2/8 --json', 'One part, for merge'),
+    (args) =>
+      publish(args, () =>
+        withProgress((work) =>
+          verify({
+            ...toRunOptions(args),
+            ...toSearchOptions(args),
+            ...work,
+            program: optionalOperand(args.program, args),
+            keepGoing: args.keepGoing,
+            restart: args.restart,
+          }),
+        ),
+      ),
+  );
+}

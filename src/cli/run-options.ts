@@ -1,0 +1,78 @@
+import { parseArgsStringToArgv } from 'string-argv';
+import type { InferredOptionTypes } from 'yargs';
+import { UsageError } from '../core/errors.ts';
+import { parseShard } from '../core/shard.ts';
+import { KIB, parseDurationMs, parseSizeBytes } from '../core/units.ts';
+import type { RunOptions } from '../index.ts';
+import { integerOption, jobsOption, parsedOption, textOption } from './options.ts';
+
+function parseFactor(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new UsageError(`"${text}" is not a positive number, such as 1.5`);
+}
+
+function parseBackend(text: string): 'linux' | 'portable' {
+  if (text === 'linux' || text === 'portable') return text;
+  throw new UsageError(`"${text}" is neither linux nor portable`);
+}
+
+function repeatable(describe: string, split: (text: string) => string[]): RepeatableOption {
+  return { type: 'string', requiresArg: true, describe, coerce: (texts) => [texts].flat().flatMap(split) };
+}
+
+export interface RepeatableOption {
+  readonly type: 'string';
+  readonly requiresArg: true;
+  readonly describe: string;
+  readonly coerce: (texts: string | string[]) => string[];
+}
+
+/** The options of every command that runs programs. */
+export const RUN_OPTIONS = {
+  'time-limit': parsedOption('time-limit', 'CPU time for a run, such as 500ms or 2s', parseDurationMs),
+  'memory-limit': parsedOption('memory-limit', 'Resident memory, such as 128M', parseSizeBytes),
+  'output-limit': parsedOption('output-limit', 'The most a run may write (default: 64M)', parseSizeBytes),
+  'time-factor': parsedOption('time-factor', 'Multiply the time limit, for a slow machine', parseFactor),
+  jobs: jobsOption,
+  checker: textOption('checker', 'lines (default), exact, tokens, ignore-case, float or float:1e-4'),
+  io: textOption('io', 'Programs read NAME.in and write NAME.out'),
+  language: textOption('language', 'Such as cpp or pypy (default: by extension)'),
+  std: textOption('std', 'The language standard, such as c++20'),
+  flags: repeatable('More compiler flags, as in --flags="-Wall -g"', parseArgsStringToArgv),
+  'languages-file': textOption('languages-file', 'A YAML file that adds or changes languages'),
+  sandbox: { type: 'boolean', describe: '--no-sandbox gives programs all your rights' },
+  'allow-read': repeatable('Let programs read this path in the sandbox', (path) => [path]),
+  backend: parsedOption('backend', 'linux or portable (default: linux if it works)', parseBackend),
+} as const;
+
+export const RUN_GROUP: [string[], string] = [Object.keys(RUN_OPTIONS), 'Running programs:'];
+
+export const shardOption = parsedOption('shard', 'Do part I of N, such as 2/8', parseShard);
+
+export const BUDGET_OPTIONS = {
+  runs: integerOption('runs', 'How many inputs to try', 1),
+  duration: parsedOption('duration', 'How long to search (default: 10s)', parseDurationMs),
+} as const;
+
+export function toRunOptions(args: InferredOptionTypes<typeof RUN_OPTIONS>): RunOptions {
+  const memoryBytes = args['memory-limit'];
+  const { jobs, checker, io, language, std, flags, sandbox, backend } = args;
+  return {
+    jobs,
+    checker,
+    io,
+    language,
+    std,
+    flags,
+    sandbox,
+    backend,
+    limits: {
+      timeMs: args['time-limit'],
+      memoryKiB: memoryBytes && memoryBytes / KIB,
+      outputBytes: args['output-limit'],
+    },
+    timeFactor: args['time-factor'],
+    languagesFile: args['languages-file'],
+    allowRead: args['allow-read'],
+  };
+}

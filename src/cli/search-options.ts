@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import type { InferredOptionTypes } from 'yargs';
+import type { SearchOptions } from '../index.ts';
+import { depthOption } from './depth-option.ts';
+import { integerOption, problemOption, textOption } from './options.ts';
+import { shardOption } from './run-options.ts';
+
+const DEFAULT_SAVE_FOLDER: string = join('.tilejudge', 'counterexamples');
+
+/** What fuzz and verify share. */
+export const SEARCH_OPTIONS = {
+  problem: problemOption,
+  depth: depthOption,
+  goal: textOption('goal', 'The goal, where inputs bring their own'),
+  shard: shardOption,
+  'shrink-runs': integerOption('shrink-runs', 'The most runs to spend on shrinking', 0),
+  'save-folder': textOption('save-folder', `Where counterexamples go (default: ${DEFAULT_SAVE_FOLDER})`),
+  save: { type: 'boolean', describe: '--no-save neither saves counterexamples nor tries saved ones' },
+} as const;
+
+export function toSearchOptions(args: InferredOptionTypes<typeof SEARCH_OPTIONS>): SearchOptions {
+  const { problem, depth, goal, shard, save } = args;
+  const saveFolder = save === false ? undefined : (args['save-folder'] ?? DEFAULT_SAVE_FOLDER);
+  return { problem, depth, goal, shard, shrinkRuns: args['shrink-runs'], saveFolder };
+}

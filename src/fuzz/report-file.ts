@@ -1,0 +1,162 @@
+import { readFileSync, statSync } from 'node:fs';
+import * as v from 'valibot';
+import { errorMessage, UsageError } from '../core/errors.ts';
+import { unreadable } from '../core/file-errors.ts';
+import { formatSize, MIB } from '../core/units.ts';
+import { VERDICTS } from '../core/verdict.ts';
+import { REPORT_FORMAT_VERSION } from '../judge/results.ts';
+import type { Report } from './results.ts';
+
+const MAX_REPORT_BYTES = 256 * MIB;
+const MAX_BOARD_SIDE = 64;
+
+const text = v.string();
+const maybeText = v.optional(text);
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const figure = v.nullable(v.number());
+const verdict = v.picklist(VERDICTS);
+const side = v.pipe(count, v.minValue(1), v.maxValue(MAX_BOARD_SIDE));
+const board = v.object({ rows: side, columns: side, tiles: v.array(count) });
+const preview = v.object({ text, sizeBytes: count, lineCount: v.nullable(count) });
+const excerpt = v.object({
+  line: count,
+  before: text,
+  after: text,
+  clippedBefore: v.boolean(),
+  clippedAfter: v.boolean(),
+});
+
+// Loose, so that fields which a later release adds to this version of the format survive a merge.
+const test = v.looseObject({
+  name: text,
+  verdict,
+  cpuMs: figure,
+  wallMs: v.number(),
+  memoryKiB: figure,
+  message: maybeText,
+  hint: maybeText,
+  stderr: maybeText,
+  outputPath: maybeText,
+  failure: v.optional(
+    v.looseObject({
+      input: preview,
+      expected: preview,
+      actual: preview,
+      difference: v.optional(v.object({ expected: excerpt, actual: excerpt })),
+      board: v.optional(board),
+      inputPath: maybeText,
+      answerPath: maybeText,
+    }),
+  ),
+});
+
+const header = {
+  formatVersion: v.literal(REPORT_FORMAT_VERSION),
+  problem: v.nullable(text),
+  limits: v.object({ timeMs: count, memoryKiB: count, outputBytes: count }),
+  timeFactor: v.number(),
+  runner: v.nullable(
+    v.object({ backend: v.picklist(['linux', 'portable']), sandboxed: v.boolean(), notes: v.array(text) }),
+  ),
+  shard: v.nullable(
+    v.pipe(
+      v.object({ index: v.pipe(count, v.minValue(1)), count }),
+      v.check((shard) => shard.index <= shard.count, 'the index is above the count'),
+    ),
+  ),
+  fingerprint: v.nullable(text),
+  durationMs: v.number(),
+};
+
+const search = {
+  ...header,
+  program: text,
+  verdict,
+  runs: count,
+  failures: count,
+  compilerOutput: text,
+  slowest: v.nullable(v.object({ input: text, value: v.number() })),
+  peakMemoryKiB: figure,
+  counterexample: v.nullable(
+    v.looseObject({
+      ...test.entries,
+      input: text,
+      expected: text,
+      actual: text,
+      cases: v.array(v.object({ start: board, goal: board, depth: v.number(), path: v.nullable(text) })),
+      flaky: v.boolean(),
+      provenSmallest: v.boolean(),
+      clearedDepth: figure,
+      shrinkRuns: count,
+      savedPath: v.nullable(text),
+    }),
+  ),
+};
+
+const submission = v.looseObject({
+  program: text,
+  language: v.nullable(text),
+  verdict,
+  score: v.number(),
+  compilerOutput: text,
+  error: v.optional(v.object({ message: text, status: v.picklist([2, 3]) })),
+  tests: v.array(test),
+});
+
+const REPORT: v.GenericSchema<unknown, Report> = v.variant('command', [
+  v.looseObject({ ...header, command: v.literal('judge'), testCount: count, submissions: v.array(submission) }),
+  v.looseObject({
+    ...search,
+    command: v.literal('fuzz'),
+    seed: count,
+    savedRuns: count,
+    replayRuns: count,
+    replay: maybeText,
+  }),
+  v.looseObject({
+    ...search,
+    command: v.literal('verify'),
+    boards: count,
+    checked: count,
+    goal: v.nullable(text),
+    wholeSpace: v.boolean(),
+    resumedRuns: count,
+    depths: v.array(
+      v.object({
+        depth: v.number(),
+        boards: count,
+        checked: count,
+        failures: count,
+        slowestMs: figure,
+        peakMemoryKiB: figure,
+      }),
+    ),
+  }),
+]);
+
+function readJson(path: string): unknown {
+  let bytes: Buffer;
+  try {
+    if (statSync(path).size > MAX_REPORT_BYTES) throw new Error(`it is larger than ${formatSize(MAX_REPORT_BYTES)}`);
+    bytes = readFileSync(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+  if (bytes.length === 0) throw new UsageError(`${path} is empty: that shard did not finish`);
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw new UsageError(`${path} is not JSON in UTF-8, as --json writes it: ${errorMessage(error)}`);
+  }
+}
+
+export function readReport(path: string): Report {
+  const json = readJson(path);
+  if (v.is(v.object({ formatVersion: v.number() }), json) && json.formatVersion > REPORT_FORMAT_VERSION) {
+    throw new UsageError(`${path} has format version ${json.formatVersion}, from a newer tilejudge`);
+  }
+  const result = v.safeParse(REPORT, json, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new UsageError(`${path} is not a tilejudge report: ${v.getDotPath(issue) ?? 'the document'}: ${issue.message}`);
+}

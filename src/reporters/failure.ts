@@ -1,0 +1,115 @@
+import type { Difference, Excerpt } from '../core/checker.ts';
+import { formatSize, plural } from '../core/units.ts';
+import type { Preview } from '../judge/preview.ts';
+import type { Failure, TestResult } from '../judge/results.ts';
+import { drawBoard } from './board.ts';
+import { printable, printableLines } from './printable.ts';
+import { indented, type Style } from './style.ts';
+
+const LABEL_COLUMNS = 10;
+const MAX_PREVIEW_LINES = 6;
+const MAX_LOG_LINES = 12;
+
+export function labelled(label: string, lines: readonly string[], { paint }: Style): string[] {
+  const [first, ...rest] = indented(lines, LABEL_COLUMNS);
+  return [(paint.dim(label) + (first ?? '').slice(label.length)).trimEnd(), ...rest];
+}
+
+function clipped(line: string, { widthColumns }: Style): string {
+  const room = Math.max(20, widthColumns - LABEL_COLUMNS - 2);
+  return line.length > room ? `${line.slice(0, room - 3)}...` : line;
+}
+
+function extent({ sizeBytes, lineCount }: Preview): string {
+  return lineCount === null ? formatSize(sizeBytes) : plural(lineCount, 'line');
+}
+
+function previewLines(file: Preview, style: Style): string[] {
+  if (file.sizeBytes === 0) return [style.paint.dim('(empty)')];
+  const all = file.text.replace(/\n$/, '').split('\n');
+  const lines = all.slice(0, MAX_PREVIEW_LINES).map((line) => clipped(printable(line), style));
+  const isWhole = all.length <= MAX_PREVIEW_LINES && Buffer.byteLength(file.text) >= file.sizeBytes;
+  return isWhole ? lines : [...lines, style.paint.dim(`... (${extent(file)} in all)`)];
+}
+
+async function differenceLines({ expected, actual }: Difference, style: Style): Promise<string[]> {
+  const lead = ({ clippedBefore, before }: Excerpt): string => (clippedBefore ? '...' : '') + printable(before);
+  const line = (excerpt: Excerpt, paint: (text: string) => string): string => {
+    // A line end is only worth showing where it is the difference.
+    const after = excerpt.after.length > 1 ? excerpt.after.replace(/\n$/, '') : excerpt.after;
+    const rest =
+      after === '' ? '(end of file)' : printable(after).replace(/ +$/, (blanks) => '\\x20'.repeat(blanks.length));
+    // Escaped again as a whole, since a CI command could straddle the two parts.
+    const whole = printable(lead(excerpt) + rest);
+    const split = lead(excerpt).length;
+    return whole.slice(0, split) + paint(whole.slice(split)) + (excerpt.clippedAfter ? '...' : '');
+  };
+  const { default: stringWidth } = await import('string-width');
+  const marker = `${' '.repeat(stringWidth(lead(actual)))}^ first difference, on line ${actual.line}`;
+  return [
+    ...labelled('expected', [line(expected, style.paint.green)], style),
+    ...labelled('actual', [line(actual, style.paint.red), style.paint.red(marker)], style),
+  ];
+}
+
+async function outputLines({ expected, actual, difference }: Failure, style: Style): Promise<string[]> {
+  if (!difference) {
+    return [
+      ...labelled('expected', previewLines(expected, style), style),
+      ...labelled('actual', previewLines(actual, style), style),
+    ];
+  }
+  const lines = await differenceLines(difference, style);
+  if (!isPartlyShown({ expected, actual, difference })) return lines;
+  return [
+    ...lines,
+    style.paint.dim(`The rest is not shown: the answer has ${extent(expected)}, the output ${extent(actual)}.`),
+  ];
+}
+
+/** Whether the report leaves out some of the output or of the answer. */
+export function isPartlyShown({
+  expected,
+  actual,
+  difference,
+}: Pick<Failure, 'expected' | 'actual' | 'difference'>): boolean {
+  const maxLines = difference ? 1 : MAX_PREVIEW_LINES;
+  const excerpts = difference ? [difference.expected, difference.actual] : [];
+  return (
+    [expected, actual].some(({ lineCount }) => lineCount === null || lineCount > maxLines) ||
+    excerpts.some(({ clippedBefore, clippedAfter }) => clippedBefore || clippedAfter)
+  );
+}
+
+/** The start and end of a program's or a compiler's messages. */
+export function logLines(log: string, maxLines: number = MAX_LOG_LINES): string[] {
+  const lines = printableLines(log.trimEnd()).split('\n');
+  if (lines.length <= maxLines) return lines;
+  const kept = maxLines >> 1;
+  return [...lines.slice(0, kept), `... (${plural(lines.length - 2 * kept, 'line')} not shown)`, ...lines.slice(-kept)];
+}
+
+export function stderrLines(stderr: string | undefined, style: Style): string[] {
+  return stderr
+    ? labelled(
+        'stderr',
+        logLines(stderr).map((line) => clipped(line, style)),
+        style,
+      )
+    : [];
+}
+
+/** What went in, what should have come out and what did. */
+export async function failureLines({ failure, stderr, hint }: TestResult, style: Style): Promise<string[]> {
+  if (!failure) return [];
+  return [
+    ...labelled(
+      'input',
+      [...previewLines(failure.input, style), ...(failure.board ? drawBoard(failure.board) : [])],
+      style,
+    ),
+    ...(await outputLines(failure, style)),
+    ...stderrLines(stderr, style),
+    ...(hint ? [printable(hint)] : []),
+  ];
+}

@@ -1,0 +1,134 @@
+import { formatCount, formatDuration, plural } from '../core/units.ts';
+import { VERDICT_NAMES, VERDICTS } from '../core/verdict.ts';
+import { larger } from '../fuzz/search.ts';
+import { chargedMs } from '../judge/precedence.ts';
+import type { JudgeReport, SubmissionResult, TestResult } from '../judge/results.ts';
+import { compileErrorLines, conditionLines, memoryText, timeText } from './common-text.ts';
+import { failureLines, isPartlyShown, stderrLines } from './failure.ts';
+import { printable, printableLines } from './printable.ts';
+import { shellLine } from './shell-words.ts';
+import { indented, paintVerdict, type Style } from './style.ts';
+import { table } from './table.ts';
+
+const MAX_LISTED_TESTS = 8;
+
+function slowestOf({ tests }: SubmissionResult): TestResult | undefined {
+  return tests.length === 0 ? undefined : tests.reduce((a, b) => (chargedMs(b) > chargedMs(a) ? b : a));
+}
+
+function peakMemoryOf({ tests }: SubmissionResult): number | null {
+  return tests.map(({ memoryKiB }) => memoryKiB).reduce(larger, null);
+}
+
+function passedOf({ tests }: SubmissionResult): number {
+  return tests.filter(({ verdict }) => verdict === 'AC').length;
+}
+
+function seeAllLines({ failure, outputPath }: TestResult): string[] {
+  if (outputPath === undefined) {
+    return failure && isPartlyShown(failure) ? ['To see all of it, add --save-output FOLDER.'] : [];
+  }
+  const words = failure?.answerPath ? ['diff', '--', failure.answerPath, outputPath] : ['cat', '--', outputPath];
+  return [`See all of it: ${printable(shellLine(words))}`];
+}
+
+export function testHeading({ name, verdict, message = '' }: TestResult, style: Style): string {
+  return `${paintVerdict(verdict, style, `${verdict} on test ${printable(name)}`)}: ${printable(message)}`;
+}
+
+/** The first failure of each kind in full, and the others by name. */
+async function failuresLines({ tests }: SubmissionResult, style: Style): Promise<string[]> {
+  const lines: string[] = [];
+  const failed = tests.filter(({ verdict }) => verdict !== 'AC');
+  for (const verdict of new Set(failed.map((test) => test.verdict))) {
+    const [first, ...others] = failed.filter((test) => test.verdict === verdict);
+    lines.push(testHeading(first, style), ...indented([...(await failureLines(first, style)), ...seeAllLines(first)]));
+    const names = others.slice(0, MAX_LISTED_TESTS).map(({ name }) => printable(name));
+    const more = others.length > names.length ? ` and ${formatCount(others.length - names.length)} more` : '';
+    if (others.length > 0) lines.push(`  Also ${verdict}: ${names.join(', ')}${more}`);
+    lines.push('');
+  }
+  return lines;
+}
+
+async function everyTestLines({ tests }: SubmissionResult, style: Style): Promise<string[]> {
+  const [heading, ...rows] = await table([
+    ['test', 'verdict', 'CPU', 'wall', 'memory'],
+    ...tests.map(({ name, verdict, cpuMs, wallMs, memoryKiB }) => [
+      printable(name),
+      paintVerdict(verdict, style),
+      cpuMs === null ? 'not measured' : formatDuration(cpuMs),
+      formatDuration(wallMs),
+      memoryText(memoryKiB),
+    ]),
+  ]);
+  return [heading, ...rows.flatMap((row, index) => [row, ...indented(stderrLines(tests[index].stderr, style))]), ''];
+}
+
+export function submissionHeadline(submission: SubmissionResult, report: JudgeReport, style: Style): string {
+  const { program, verdict, tests, score } = submission;
+  const counts = VERDICTS.filter((kind) => kind !== 'AC').flatMap((kind) => {
+    const count = tests.filter((test) => test.verdict === kind).length;
+    return count > 0 ? [`${formatCount(count)} ${kind}`] : [];
+  });
+  const skipped = report.testCount - tests.length;
+  if (skipped > 0) counts.push(`${formatCount(skipped)} not run`);
+  const passed = `${formatCount(passedOf(submission))} of ${plural(report.testCount, 'test')} passed`;
+  const detail = verdict === 'AC' ? '' : ` (${counts.join(', ')}), score ${score}`;
+  return `${paintVerdict(verdict, style)}  ${printable(program)}: ${tests.length > 0 ? passed + detail : VERDICT_NAMES[verdict]}`;
+}
+
+async function submissionLines(
+  submission: SubmissionResult,
+  report: JudgeReport,
+  style: Style,
+  verbose: boolean,
+): Promise<string[]> {
+  const { program, verdict, compilerOutput, error } = submission;
+  if (error)
+    return [
+      `${paintVerdict(verdict, style)}  ${printable(program)}`,
+      ...indented(printableLines(error.message).split('\n')),
+    ];
+  if (verdict === 'CE') return compileErrorLines(program, compilerOutput, style);
+  const slowest = slowestOf(submission);
+  const peak = `Peak memory: ${memoryText(peakMemoryOf(submission))}.`;
+  return [
+    ...(verbose ? await everyTestLines(submission, style) : []),
+    ...(await failuresLines(submission, style)),
+    submissionHeadline(submission, report, style),
+    ...(slowest ? [`Slowest test: ${printable(slowest.name)}, ${timeText(chargedMs(slowest), report)}. ${peak}`] : []),
+  ];
+}
+
+function scoreboardLines(report: JudgeReport, style: Style): Promise<string[]> {
+  const rows = report.submissions
+    .toSorted((a, b) => b.score - a.score)
+    .map((submission) => {
+      const slowest = slowestOf(submission);
+      return [
+        printable(submission.program),
+        paintVerdict(submission.verdict, style),
+        String(submission.score),
+        slowest ? timeText(chargedMs(slowest), report) : '',
+        slowest ? memoryText(peakMemoryOf(submission)) : '',
+      ];
+    });
+  return table([['program', 'verdict', 'score', 'slowest', 'memory'], ...rows]);
+}
+
+/** One program gets its failures in full. Several get a scoreboard, and the details only if `verbose`. */
+export async function judgeLines(report: JudgeReport, style: Style, verbose: boolean): Promise<string[]> {
+  const { submissions } = report;
+  const lines: string[] = [];
+  for (const submission of submissions) {
+    if (submissions.length === 1) lines.push(...(await submissionLines(submission, report, style, verbose)));
+    else if (verbose || submission.error) lines.push(...(await submissionLines(submission, report, style, false)), '');
+  }
+  if (submissions.length > 1) {
+    lines.push(...(await scoreboardLines(report, style)), '');
+    if (!verbose && submissions.some(({ verdict }) => verdict !== 'AC'))
+      lines.push('--verbose shows why each one failed.');
+  }
+  return [...lines, ...conditionLines(report, style)];
+}
