@@ -1,4 +1,4 @@
-import { type FuzzOptions, fuzz } from './fuzz/fuzz.ts';
+import { type FuzzOptions, fuzz } from './api.ts';
 import type { FuzzReport } from './fuzz/results.ts';
 import type { SolverFunction } from './fuzz/solver-subject.ts';
 import { formatReport } from './reporters/text.ts';

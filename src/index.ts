@@ -1,3 +1,16 @@
+export {
+  type AgainstOptions,
+  type FuzzOptions,
+  fuzz,
+  type GenerateOptions,
+  generateAgainst,
+  generateTests,
+  type JudgeOptions,
+  judge,
+  type VerifyOptions,
+  verify,
+  type WithProblemName,
+} from './api.ts';
 export { assertSolver } from './assert-solver.ts';
 export type { ByteSource } from './core/bytes.ts';
 export type { Checker, CheckerFiles, CheckResult } from './core/checker.ts';
@@ -7,15 +20,13 @@ export type { Limits } from './core/limits.ts';
 export type { Problem, PuzzleRules } from './core/problem.ts';
 export type { Shard } from './core/shard.ts';
 export type { Verdict } from './core/verdict.ts';
-export { type AgainstOptions, type AgainstReport, generateAgainst } from './fuzz/against.ts';
+export { openProblem } from './formats/open.ts';
+export type { AgainstReport } from './fuzz/against.ts';
 export { boardArbitrary, type CaseConstraints, puzzleCaseArbitrary } from './fuzz/arbitraries.ts';
-export { type FuzzOptions, fuzz } from './fuzz/fuzz.ts';
 export { merge } from './fuzz/merge.ts';
 export type { Counterexample, FuzzReport, Report, VerifyReport } from './fuzz/results.ts';
 export type { SolverFunction } from './fuzz/solver-subject.ts';
 export type { SearchOptions } from './fuzz/target.ts';
-export { type VerifyOptions, verify } from './fuzz/verify.ts';
-export { type JudgeOptions, judge } from './judge/judge.ts';
 export type { JudgeReport, SubmissionResult, TestResult } from './judge/results.ts';
 export type { RunOptions } from './judge/session.ts';
 export { listProblems, loadProblem } from './problems/load.ts';
@@ -35,4 +46,4 @@ export { ALGORITHMS, type Algorithm, HEURISTICS, type HeuristicName } from './so
 export { loadOptimalSolver } from './solving/optimal.ts';
 export type { BatchOptions, BoardInput, SolveOptions } from './solving/plan.ts';
 export { solve, solveAll, solveEach } from './solving/solve.ts';
-export { type GeneratedTests, type GenerateOptions, generateTests } from './testdata/generate.ts';
+export type { GeneratedTests } from './testdata/generate.ts';

@@ -46,6 +46,6 @@ export const jobsOption = {
 };
 
 export const problemOption = {
-  ...textOption('problem', 'A built-in problem or a problem folder (default: p1379)'),
+  ...textOption('problem', 'A built-in problem, a problem folder or a zip (default: p1379)'),
   alias: 'p',
 };

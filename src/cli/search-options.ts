@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
-import type { SearchOptions } from '../index.ts';
+import type { SearchOptions, WithProblemName } from '../index.ts';
 import { depthOption } from './depth-option.ts';
 import { integerOption, problemOption, textOption } from './options.ts';
 import { shardOption } from './run-options.ts';
@@ -18,7 +18,7 @@ export const SEARCH_OPTIONS = {
   save: { type: 'boolean', describe: '--no-save neither saves counterexamples nor tries saved ones' },
 } as const;
 
-export function toSearchOptions(args: InferredOptionTypes<typeof SEARCH_OPTIONS>): SearchOptions {
+export function toSearchOptions(args: InferredOptionTypes<typeof SEARCH_OPTIONS>): WithProblemName<SearchOptions> {
   const { problem, depth, goal, shard, save } = args;
   const saveFolder = save === false ? undefined : (args['save-folder'] ?? DEFAULT_SAVE_FOLDER);
   return { problem, depth, goal, shard, shrinkRuns: args['shrink-runs'], saveFolder };

@@ -6,6 +6,8 @@ export interface CheckerFiles {
   readonly answer: ByteSource;
   /** What the program wrote, untouched. */
   readonly output: ByteSource;
+  /** The test's own `checkerArgs`. */
+  readonly args?: readonly string[];
 }
 
 /** One side of a difference: a short piece of the line that holds it. Raw text, which reporters escape. */
@@ -28,6 +30,8 @@ export interface Difference {
 
 export type CheckResult =
   | { readonly verdict: 'AC' }
+  /** `credit` is the share of the test that was earned: above 0 and below 1. */
+  | { readonly verdict: 'PC'; readonly message: string; readonly credit: number }
   | { readonly verdict: 'WA'; readonly message: string; readonly difference?: Difference }
   | { readonly verdict: 'JE'; readonly message: string };
 

@@ -1,22 +1,79 @@
 import type { ByteSource } from './bytes.ts';
 import type { Checker } from './checker.ts';
 import type { Limits } from './limits.ts';
+import type {
+  CheckerProgram,
+  DeclaredSolution,
+  GeneratorCall,
+  InteractorProgram,
+  ProgramSource,
+  ValidatorProgram,
+} from './program.ts';
+import type { ProblemTest } from './test-case.ts';
 
 export interface Problem {
   readonly id: string;
   readonly title: string;
   readonly aliases: readonly string[];
+  /** Hidden from every program that runs in the sandbox. */
   readonly folder: string;
+  /** The zip that `folder` was unpacked from, which messages name instead. */
+  readonly zipPath?: string;
   /** Whether the folder ships with tilejudge, and so must never be written to. */
   readonly builtIn: boolean;
   readonly limits: Limits;
-  readonly checker: Checker;
+  readonly timing?: Timing;
+  readonly checker: Checker | CheckerProgram;
+  /** Makes the problem interactive. The checker then counts only if the interactor has `thenCheck`. */
+  readonly interactor?: InteractorProgram;
   /** Programs read `<io>.in` and write `<io>.out` instead of the standard streams. */
   readonly io?: string;
-  readonly testsPath: string;
+  /** The tests themselves, in order and with distinct names; or else the folder to find them in. */
+  readonly tests?: readonly ProblemTest[];
+  readonly testsPath?: string;
+  /** Without any, the tests share 100 points, or are worth their own. A test in none of them scores nothing. */
+  readonly subtasks?: readonly Subtask[];
   /** Throws a UsageError that says what is wrong with an input. The caller names the file. */
   readonly validateInput?: (input: ByteSource) => void;
+  /** All must accept an input. */
+  readonly validators?: readonly ValidatorProgram[];
+  readonly generators?: readonly GeneratorCall[];
+  /** Writes the answers. */
+  readonly reference?: ProgramSource;
+  /** Called only by the commands that need them. */
+  readonly solutions?: () => readonly DeclaredSolution[];
+  /** The main one first. */
+  readonly statementPaths?: readonly string[];
   readonly puzzle?: PuzzleRules;
+  /** Removes what was unpacked. The problem cannot be used afterwards. */
+  readonly close?: () => void;
+}
+
+/** How the time limit relates to the problem's solutions. */
+export interface Timing {
+  /** The limit is at least this many times the slowest accepted run. */
+  readonly acceptedFactor: number;
+  /** A solution that is declared too slow needs at least this many times the limit. */
+  readonly tooSlowFactor: number;
+  /** If present, `limits.timeMs` is a placeholder: the limit is the least multiple of this that fits. */
+  readonly deriveInStepsOfMs?: number;
+}
+
+export const SUBTASK_SCORINGS = ['sum', 'min', 'max'] as const;
+
+export interface Subtask {
+  readonly name: string;
+  readonly points: number;
+  /** `sum`: each test earns its part of the points. `min`, `max`: the worst or the best test decides for all. */
+  readonly scoring: (typeof SUBTASK_SCORINGS)[number];
+  /** Names of tests, or glob patterns. A test may be in several subtasks. */
+  readonly tests: readonly string[];
+  /** It scores nothing unless every test of these subtasks, and of those that they depend on, is accepted. */
+  readonly dependsOn?: readonly string[];
+  /** The tests after its first rejected one score nothing. */
+  readonly stopOnFailure?: boolean;
+  /** The validators must also accept its tests with these arguments added. */
+  readonly validatorArgs?: readonly string[];
 }
 
 /** One variant of the sliding puzzle. docs/problems.md explains each field. */

@@ -1,4 +1,6 @@
 import type { ByteSource } from './bytes.ts';
+import type { Limits } from './limits.ts';
+import type { ValidatorProgram } from './program.ts';
 
 /** Both sources are cleaned: no BOM, LF line ends. */
 export interface TestCase {
@@ -8,4 +10,21 @@ export interface TestCase {
   /** Where the user can find the two files, for messages. Absent for a test that was made in memory. */
   readonly inputPath?: string;
   readonly answerPath?: string;
+}
+
+/** A test with the rules that a package may set for it alone. */
+export interface ProblemTest extends TestCase {
+  /** Shown in the statement. A sample may repeat another test. */
+  readonly sample?: boolean;
+  /** Each replaces the problem's, and gives way to the user's. */
+  readonly limits?: Partial<Pick<Limits, 'timeMs' | 'memoryKiB'>>;
+  /**
+   * Its worth in a `sum` subtask, or in a problem with no subtasks. Default: an even share of what the others leave.
+   * It is also the full mark of a checker that awards points rather than a share.
+   */
+  readonly points?: number;
+  /** Follow the checker's or the interactor's own arguments. A built-in checker gets them as `args`. */
+  readonly checkerArgs?: readonly string[];
+  /** Follow that validator's own arguments. */
+  readonly validatorArgs?: (validator: ValidatorProgram) => readonly string[];
 }

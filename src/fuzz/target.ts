@@ -19,8 +19,8 @@ export interface SearchOptions extends RunOptions {
   readonly program?: string;
   /** A function to check in this process, instead of a program. */
   readonly solver?: SolverFunction;
-  /** A built-in id or a problem folder. Default: p1379. */
-  readonly problem?: string;
+  /** Default: p1379. */
+  readonly problem?: Problem;
   readonly depth?: DepthRange;
   /** For problems whose inputs bring their own goal. */
   readonly goal?: string;
@@ -90,7 +90,7 @@ export async function openTarget(options: SearchOptions, anyGoal: boolean): Prom
   const { program, solver, timeFactor = 1 } = options;
   if (program !== undefined && solver) throw new UsageError('give a program or a solver, not both');
   const shard = options.shard ? checkShard(options.shard) : null;
-  const problem = await loadProblem(options.problem);
+  const problem = options.problem ?? (await loadProblem());
   const { puzzle } = problem;
   if (!puzzle) throw new UsageError(`${problem.id} is no sliding puzzle, so its inputs are not known`);
   const isReference = program === undefined && !solver;

@@ -4,9 +4,9 @@ import type { Problem } from '../core/problem.ts';
 import { checkShard, isInShard, type Shard } from '../core/shard.ts';
 import type { TestCase } from '../core/test-case.ts';
 import { loadProblem } from '../problems/load.ts';
-import { openTests } from '../testdata/find.ts';
 import { workInOrder } from './in-order.ts';
 import { type Entry, judgeSubmission } from './judge-submission.ts';
+import { openProblemTests } from './problem-tests.ts';
 import { type JudgeReport, REPORT_FORMAT_VERSION, type SubmissionResult } from './results.ts';
 import { openSession, type RunOptions } from './session.ts';
 import { findSubmissions } from './submissions.ts';
@@ -14,8 +14,8 @@ import { findSubmissions } from './submissions.ts';
 export interface JudgeOptions extends RunOptions {
   /** Sources, executables, scripts, or folders of them. */
   readonly programs: readonly string[];
-  /** A built-in id or a problem folder. Default: p1379, or none if `tests` is given. */
-  readonly problem?: string;
+  /** Default: p1379, or none if `tests` is given. */
+  readonly problem?: Problem;
   /** A folder or zip of tests. Default: the problem's. */
   readonly tests?: string;
   readonly shard?: Shard;
@@ -55,12 +55,11 @@ function unjudged(program: string, error: UsageError | JudgeError): Entry {
 export async function judge(options: JudgeOptions): Promise<JudgeReport> {
   const startedAtMs = performance.now();
   const shard = options.shard && checkShard(options.shard);
-  const hasProblem = options.problem !== undefined || options.tests === undefined;
-  const problem = hasProblem ? await loadProblem(options.problem) : undefined;
+  const problem = options.problem ?? (options.tests === undefined ? await loadProblem() : undefined);
   const testsPath = options.tests ?? problem?.testsPath ?? '';
   const session = await openSession(problem, options, [testsPath]);
   const submissions = findSubmissions(options.programs, session, options);
-  const testSet = await openTests(testsPath, options);
+  const testSet = await openProblemTests(problem, options);
   try {
     const tests = testSet.tests.filter((_, position) => isInShard(position, shard));
     validateInputs(tests, problem);

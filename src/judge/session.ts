@@ -67,6 +67,7 @@ function rulesFor(problem: Problem | undefined, options: RunOptions): JudgingRul
   const wanted = options.checker ?? problem?.checker ?? lines;
   const checker = typeof wanted === 'string' ? builtInChecker(wanted) : wanted;
   if (!checker) throw new UsageError(`unknown checker "${wanted}"; there are ${CHECKER_NAMES.join(', ')}`);
+  if (typeof checker !== 'function') throw new UsageError(`${checker.program.path}: checker programs cannot be run`);
   const io = options.io?.replace(/\.(in|out)$/, '') ?? problem?.io;
   if (io !== undefined && !/^[^/\\\0]{1,200}$/.test(io)) throw new UsageError(`--io takes a plain name, not "${io}"`);
   return { checker, io };

@@ -2,8 +2,8 @@
 // reference. Above that the first is the optimal solver, and the second the reference while it has the memory, then
 // IDA* with the plain Manhattan distance while it has the time.
 import { textBytes } from '../core/bytes.ts';
-import type { Checker } from '../core/checker.ts';
 import { JudgeError } from '../core/errors.ts';
+import type { Problem } from '../core/problem.ts';
 import type { PuzzleCase } from '../problems/sliding/case.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
 import { cellCount } from '../puzzle/board.ts';
@@ -54,10 +54,10 @@ function confirmCase(space: PuzzleSpace, puzzleCase: PuzzleCase): boolean {
 }
 
 /** Throws a JudgeError where two methods disagree, or where a path does not replay. */
-export function confirmedAnswer(space: PuzzleSpace, checker: Checker, input: PuzzleInput): ConfirmedAnswer {
+export function confirmedAnswer(space: PuzzleSpace, checker: Problem['checker'], input: PuzzleInput): ConfirmedAnswer {
   const unconfirmed = input.cases.filter((puzzleCase) => !confirmCase(space, puzzleCase)).length;
   const text = space.answer(input.cases);
-  if (space.rules.output.ask !== 'count') {
+  if (space.rules.output.ask !== 'count' && typeof checker === 'function') {
     const result = checker({ input: textBytes(input.text), answer: textBytes(text), output: textBytes(text) });
     if (result.verdict !== 'AC')
       throw new JudgeError(`nothing was written: the checker rejects an answer: ${result.message}`);

@@ -16,8 +16,8 @@ const DEFAULT_COUNT = 100;
 const DEFAULT_SEED = 1;
 
 export interface GenerateOptions extends WorkOptions {
-  /** A loaded problem, a built-in id or a folder. Default: p1379. */
-  readonly problem?: Problem | string;
+  /** Default: p1379. */
+  readonly problem?: Problem;
   /** Default: the problem's `testCount`, or 100; fewer if the problem has fewer boards. */
   readonly count?: number;
   /** Default: `tests` in the working folder for a built-in problem, and in its own folder for any other. */
@@ -65,9 +65,14 @@ export interface Generation {
   readonly folder: string;
 }
 
+/** A built-in problem is never written to, and neither is a zip or another judge's package. */
+export function defaultTestFolder({ builtIn, zipPath, testsPath }: Problem): string {
+  return builtIn || zipPath || !testsPath ? 'tests' : testsPath;
+}
+
 export async function prepareGeneration(options: GenerateOptions): Promise<Generation> {
   const { seed = DEFAULT_SEED } = options;
-  const problem = typeof options.problem === 'object' ? options.problem : await loadProblem(options.problem);
+  const problem = options.problem ?? (await loadProblem());
   if (!problem.puzzle) throw new UsageError(`${problem.id} has no "puzzle" in its problem.yaml to make tests from`);
   for (const [name, value, least] of [
     ['count', options.count ?? 1, 1],
@@ -76,7 +81,7 @@ export async function prepareGeneration(options: GenerateOptions): Promise<Gener
     if (!Number.isSafeInteger(value) || value < least)
       throw new UsageError(`${name} must be a whole number of at least ${least}`);
   }
-  const folder = options.out ?? (problem.builtIn ? 'tests' : problem.testsPath);
+  const folder = options.out ?? defaultTestFolder(problem);
   return { problem, space: await openSpace(problem.puzzle, options), seed, folder };
 }
 

@@ -1,0 +1,68 @@
+// The calls that take a problem. Here it may be a name, which is opened for the call and closed after it.
+import type { WorkOptions } from './core/events.ts';
+import type { Problem } from './core/problem.ts';
+import { openProblem } from './formats/open.ts';
+import * as against from './fuzz/against.ts';
+import * as fuzzing from './fuzz/fuzz.ts';
+import type { FuzzReport, VerifyReport } from './fuzz/results.ts';
+import * as verifying from './fuzz/verify.ts';
+import * as judging from './judge/judge.ts';
+import type { JudgeReport } from './judge/results.ts';
+import * as generating from './testdata/generate.ts';
+
+interface ProblemOptions extends WorkOptions {
+  readonly problem?: Problem;
+}
+
+export type WithProblemName<Options extends ProblemOptions> = Omit<Options, 'problem'> & {
+  /** An open problem, a built-in id, a folder or a zip. */
+  readonly problem?: Problem | string;
+};
+
+export async function withProblem<Options extends ProblemOptions, Result>(
+  options: WithProblemName<Options> & WorkOptions,
+  work: (options: Options) => Promise<Result>,
+): Promise<Result> {
+  if (typeof options.problem !== 'string') return work(options as Options);
+  const problem = await openProblem(options.problem, options);
+  try {
+    return await work({ ...options, problem } as Options);
+  } catch (error) {
+    const { folder, zipPath } = problem;
+    if (zipPath && error instanceof Error) error.message = error.message.replaceAll(folder, () => zipPath);
+    throw error;
+  } finally {
+    problem.close?.();
+  }
+}
+
+export type JudgeOptions = WithProblemName<judging.JudgeOptions>;
+export type FuzzOptions = WithProblemName<fuzzing.FuzzOptions>;
+export type VerifyOptions = WithProblemName<verifying.VerifyOptions>;
+export type GenerateOptions = WithProblemName<generating.GenerateOptions>;
+export type AgainstOptions = WithProblemName<against.AgainstOptions>;
+
+/** Judges each program on each test. */
+export function judge(options: JudgeOptions): Promise<JudgeReport> {
+  return withProblem(options, judging.judge);
+}
+
+/** Searches for an input that the program, the function or the reference gets wrong, and shrinks it. */
+export function fuzz(options: FuzzOptions = {}): Promise<FuzzReport> {
+  return withProblem(options, fuzzing.fuzz);
+}
+
+/** Runs the program, the function or the reference on every valid input. */
+export function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
+  return withProblem(options, verifying.verify);
+}
+
+/** Writes valid tests with their answers. */
+export function generateTests(options: GenerateOptions = {}): Promise<generating.GeneratedTests> {
+  return withProblem(options, generating.generateTests);
+}
+
+/** Searches for inputs that break the programs, and writes few tests that fail them all. */
+export function generateAgainst(options: AgainstOptions): Promise<against.AgainstReport> {
+  return withProblem(options, against.generateAgainst);
+}

@@ -1,0 +1,77 @@
+// The programs that a problem brings with it. They are built from source and run in the sandbox.
+import type { Verdict } from './verdict.ts';
+
+export interface ProgramSource {
+  /** One source file, or a folder of sources and headers. */
+  readonly path: string;
+  /** In a folder: the source to start from, relative to it. Default: the only one, `main.*`, or the one with `main`. */
+  readonly entry?: string;
+  /** Folders whose headers it may include. testlib.h is also looked for where the user has configured it. */
+  readonly includeFolders?: readonly string[];
+  /** An id from the language table. Default: by extension. */
+  readonly language?: string;
+  readonly std?: string;
+  readonly flags?: readonly string[];
+}
+
+export interface ProgramCall {
+  readonly program: ProgramSource;
+  readonly args?: readonly string[];
+}
+
+/** docs/checkers.md describes each. `hydro` and `polygon` are testlib with those judges' readings of a score. */
+export const CHECKER_PROTOCOLS = [
+  'testlib',
+  'kattis',
+  'hydro',
+  'polygon',
+  'lemon',
+  'hustoj',
+  'qduoj',
+  'syzoj',
+] as const;
+export const INTERACTOR_PROTOCOLS = ['testlib', 'kattis', 'hydro', 'polygon'] as const;
+/** A valid input makes a `testlib` validator exit with 0, and a `kattis` one with 42. */
+export const VALIDATOR_PROTOCOLS = ['testlib', 'kattis'] as const;
+
+export type CheckerProtocol = (typeof CHECKER_PROTOCOLS)[number];
+
+export interface CheckerProgram extends ProgramCall {
+  readonly protocol: CheckerProtocol;
+}
+
+export interface InteractorProgram extends ProgramCall {
+  readonly protocol: (typeof INTERACTOR_PROTOCOLS)[number];
+  /** Once it accepts, the file that it wrote goes to the problem's checker as the output, as on Polygon. */
+  readonly thenCheck?: boolean;
+}
+
+export interface ValidatorProgram extends ProgramCall {
+  readonly protocol: (typeof VALIDATOR_PROTOCOLS)[number];
+}
+
+/** One run of a generator, which prints the input of one test. Any seed is among its arguments. */
+export interface GeneratorCall extends ProgramCall {
+  readonly testName: string;
+}
+
+export interface Expectation {
+  /** At least one of these must occur, unless there are none. */
+  readonly required: readonly Verdict[];
+  /** What may occur besides those. */
+  readonly tolerated: readonly Verdict[];
+  /** The names of the tests that it speaks of, or glob patterns. Default: all. */
+  readonly tests?: readonly string[];
+  /** Inclusive bounds on the score: of `subtask` if that is given, else of the whole. */
+  readonly score?: { readonly min: number; readonly max: number; readonly subtask?: string };
+}
+
+export interface DeclaredSolution {
+  /** For reports, such as `WA/greedy.cpp`. */
+  readonly name: string;
+  readonly program: ProgramSource;
+  /** All must hold. */
+  readonly expectations: readonly Expectation[];
+  /** Whether the time limit must leave it a margin, or is derived from it. Default: if nothing but AC is allowed. */
+  readonly setsTimeLimit?: boolean;
+}

@@ -1,0 +1,22 @@
+import { UsageError } from '../core/errors.ts';
+import type { WorkOptions } from '../core/events.ts';
+import type { Problem } from '../core/problem.ts';
+import type { ProblemTest } from '../core/test-case.ts';
+import { openTests } from '../testdata/find.ts';
+
+export interface ProblemTests {
+  /** At least one. */
+  readonly tests: readonly ProblemTest[];
+  close(): void;
+}
+
+/** The tests in the folder or zip that `options.tests` names, or else the problem's own. */
+export async function openProblemTests(
+  problem: Problem | undefined,
+  options: WorkOptions & { readonly tests?: string },
+): Promise<ProblemTests> {
+  const path = options.tests ?? (problem?.tests ? undefined : problem?.testsPath);
+  if (path !== undefined) return openTests(path, options);
+  if (!problem?.tests?.length) throw new UsageError(`${problem?.id} has no tests`);
+  return { tests: problem.tests, close: (): void => {} };
+}
