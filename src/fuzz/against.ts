@@ -2,7 +2,7 @@ import { UsageError } from '../core/errors.ts';
 import type { Verdict } from '../core/verdict.ts';
 import { workInOrder } from '../judge/in-order.ts';
 import { openSession, type RunOptions } from '../judge/session.ts';
-import { findSubmissions } from '../judge/submissions.ts';
+import { findPrograms } from '../judge/submissions.ts';
 import type { PuzzleCase } from '../problems/sliding/case.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
 import { type GeneratedTests, type GenerateOptions, prepareGeneration, writeInputs } from '../testdata/generate.ts';
@@ -75,9 +75,10 @@ export async function generateAgainst(options: AgainstOptions): Promise<AgainstR
   const session = await openSession(problem, options, [folder]);
   const lanes = session.pool.size;
   const found: PuzzleCase[][] = [];
-  const opponents = findSubmissions(options.against, session, options).map(
-    ({ path }): Opponent => ({ program: path, verdicts: new Map(), compiled: false, runs: 0 }),
-  );
+  const opponents = findPrograms(
+    { session, problem, testsPath: folder },
+    { ...options, programs: options.against },
+  ).map((program): Opponent => ({ program, verdicts: new Map(), compiled: false, runs: 0 }));
 
   const tryFound = (opponent: Opponent, attempt: Attempt): Promise<void> =>
     workInOrder({

@@ -4,7 +4,7 @@ import { errorMessage, UsageError } from '../core/errors.ts';
 import { unreadable } from '../core/file-errors.ts';
 import { formatSize, MIB } from '../core/units.ts';
 import { VERDICTS } from '../core/verdict.ts';
-import { REPORT_FORMAT_VERSION } from '../judge/results.ts';
+import { REPORT_FORMAT_VERSION, SUBMISSION_FAULTS } from '../judge/results.ts';
 import type { Report } from './results.ts';
 
 const MAX_REPORT_BYTES = 256 * MIB;
@@ -33,6 +33,7 @@ const test = v.looseObject({
   cpuMs: figure,
   wallMs: v.number(),
   memoryKiB: figure,
+  depth: v.optional(v.number()),
   message: maybeText,
   hint: maybeText,
   stderr: maybeText,
@@ -44,6 +45,7 @@ const test = v.looseObject({
       actual: preview,
       difference: v.optional(v.object({ expected: excerpt, actual: excerpt })),
       board: v.optional(board),
+      path: maybeText,
       inputPath: maybeText,
       answerPath: maybeText,
     }),
@@ -95,11 +97,14 @@ const search = {
 
 const submission = v.looseObject({
   program: text,
+  contestant: maybeText,
   language: v.nullable(text),
   verdict,
   score: v.number(),
   compilerOutput: text,
-  error: v.optional(v.object({ message: text, status: v.picklist([2, 3]) })),
+  error: v.optional(
+    v.object({ message: text, status: v.picklist([1, 2, 3]), fault: v.optional(v.picklist(SUBMISSION_FAULTS)) }),
+  ),
   tests: v.array(test),
 });
 

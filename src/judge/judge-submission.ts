@@ -2,6 +2,7 @@ import { UsageError } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
 import type { TestCase } from '../core/test-case.ts';
 import { parseCases } from '../problems/sliding/input.ts';
+import type { BuildOptions } from '../runner/languages/builder.ts';
 import { Contestant } from './contestant.ts';
 import { workInOrder } from './in-order.ts';
 import { overallVerdict } from './precedence.ts';
@@ -40,9 +41,10 @@ function withBoard(result: TestResult, problem: Problem | undefined): TestResult
 export async function judgeSubmission(
   path: string,
   { session, problem, tests, lanes, advance }: Trial,
-  { failFast, saveOutput }: { readonly failFast?: boolean; readonly saveOutput?: string },
+  options: BuildOptions & { readonly failFast?: boolean; readonly saveOutput?: string },
 ): Promise<Entry> {
-  const program = await session.build(path);
+  const { failFast, saveOutput } = options;
+  const program = await session.build(path, options);
   const executor = session.start(program);
   const results: TestResult[] = [];
   if (executor) {

@@ -1,19 +1,19 @@
 import { digestOf } from '../core/digest.ts';
-import { JudgeError, UsageError } from '../core/errors.ts';
+import { UsageError } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
 import { checkShard, isInShard, type Shard } from '../core/shard.ts';
 import type { TestCase } from '../core/test-case.ts';
 import { loadProblem } from '../problems/load.ts';
+import { judgeEntrant } from './class/judge-entrant.ts';
+import { withDepths } from './depths.ts';
 import { workInOrder } from './in-order.ts';
-import { type Entry, judgeSubmission } from './judge-submission.ts';
+import type { Entry } from './judge-submission.ts';
 import { openProblemTests } from './problem-tests.ts';
-import { type JudgeReport, REPORT_FORMAT_VERSION, type SubmissionResult } from './results.ts';
+import { type JudgeReport, REPORT_FORMAT_VERSION } from './results.ts';
 import { openSession, type RunOptions } from './session.ts';
-import { findSubmissions } from './submissions.ts';
+import { findSubmissions, isFolder, type SubmissionOptions } from './submissions.ts';
 
-export interface JudgeOptions extends RunOptions {
-  /** Sources, executables, scripts, or folders of them. */
-  readonly programs: readonly string[];
+export interface JudgeOptions extends RunOptions, SubmissionOptions {
   /** Default: p1379, or none if `tests` is given. */
   readonly problem?: Problem;
   /** A folder or zip of tests. Default: the problem's. */
@@ -23,6 +23,8 @@ export interface JudgeOptions extends RunOptions {
   readonly failFast?: boolean;
   /** A folder for the whole output of every failing test. */
   readonly saveOutput?: string;
+  /** Solves a puzzle's tests, for the plots and paths of the HTML page. Default: only in a shard. */
+  readonly depths?: boolean;
 }
 
 /** An input that breaks the problem's rules is the setter's mistake, and must not become a contestant's verdict. */
@@ -37,28 +39,14 @@ function validateInputs(tests: readonly TestCase[], problem: Problem | undefined
   }
 }
 
-function unjudged(program: string, error: UsageError | JudgeError): Entry {
-  const status = error instanceof UsageError ? 2 : 3;
-  const result: SubmissionResult = {
-    program,
-    language: null,
-    verdict: 'JE',
-    score: 0,
-    compilerOutput: '',
-    error: { message: error.message, status },
-    tests: [],
-  };
-  return { result, digest: () => '' };
-}
-
 /** Judges each program on each test. */
 export async function judge(options: JudgeOptions): Promise<JudgeReport> {
   const startedAtMs = performance.now();
   const shard = options.shard && checkShard(options.shard);
   const problem = options.problem ?? (options.tests === undefined ? await loadProblem() : undefined);
   const testsPath = options.tests ?? problem?.testsPath ?? '';
-  const session = await openSession(problem, options, [testsPath]);
-  const submissions = findSubmissions(options.programs, session, options);
+  const session = await openSession(problem, options, [testsPath, ...options.programs.filter(isFolder)]);
+  const submissions = findSubmissions({ session, problem, testsPath }, options);
   const testSet = await openProblemTests(problem, options);
   try {
     const tests = testSet.tests.filter((_, position) => isInShard(position, shard));
@@ -76,19 +64,14 @@ export async function judge(options: JudgeOptions): Promise<JudgeReport> {
       lanes: Math.min(jobs, submissions.length),
       signal: options.signal,
       collect: (entry: Entry) => entries.push(entry),
-      work: async ({ path, fromFolder }, position) => {
+      work: (submission, position) => {
         // Each lane of a program costs a sandbox, so many programs get one lane each, and the last few get more.
         const lanes = Math.ceil(jobs / (submissions.length - position));
-        try {
-          return await judgeSubmission(path, { session, problem, tests, lanes, advance }, options);
-        } catch (error) {
-          const isOwnFault =
-            error instanceof JudgeError || (error instanceof UsageError && error.message.startsWith(path));
-          if (!fromFolder || !isOwnFault) throw error;
-          return unjudged(path, error);
-        }
+        return judgeEntrant(submission, { session, problem, tests, lanes, advance }, options);
       },
     });
+    const results = entries.map(({ result }) => result);
+    const puzzle = (options.depths ?? shard) ? problem?.puzzle : undefined;
     const fingerprint = (): string =>
       digestOf(
         [session.settings, entries.map(({ digest }) => digest()), testSet.tests.map(({ name }) => name)],
@@ -105,7 +88,7 @@ export async function judge(options: JudgeOptions): Promise<JudgeReport> {
       fingerprint: shard ? fingerprint() : null,
       durationMs: Math.round(performance.now() - startedAtMs),
       testCount: tests.length,
-      submissions: entries.map(({ result }) => result),
+      submissions: puzzle ? await withDepths(results, tests, puzzle, options) : results,
     };
   } finally {
     testSet.close();

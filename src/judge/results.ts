@@ -30,6 +30,8 @@ export interface Failure {
   readonly difference?: Difference;
   /** Drawn in reports: the tiles of a sliding-puzzle input that holds one board. */
   readonly board?: { readonly rows: number; readonly columns: number; readonly tiles: readonly number[] };
+  /** A shortest way to solve `board`, in the directions that the blank travels. Only where depths were asked for. */
+  readonly path?: string;
   readonly inputPath?: string;
   readonly answerPath?: string;
 }
@@ -41,6 +43,8 @@ export interface TestResult {
   readonly cpuMs: number | null;
   readonly wallMs: number;
   readonly memoryKiB: number | null;
+  /** The fewest moves for a puzzle test's deepest board, or -1 if none can be solved. Only where asked for. */
+  readonly depth?: number;
   /** For people. */
   readonly message?: string;
   readonly hint?: string;
@@ -50,15 +54,29 @@ export interface TestResult {
   readonly failure?: Failure;
 }
 
+export const SUBMISSION_FAULTS = ['missing', 'ambiguous', 'unusable'] as const;
+
+/** What a contestant did that left nothing to compile. */
+export type SubmissionFault = (typeof SUBMISSION_FAULTS)[number];
+
+/** Why one of several programs could not be judged, and the exit status that this calls for. */
+export interface SubmissionError {
+  readonly message: string;
+  readonly status: 1 | 2 | 3;
+  /** Present exactly where the status is 1. */
+  readonly fault?: SubmissionFault;
+}
+
 export interface SubmissionResult {
   readonly program: string;
+  /** Present where the program came from a folder of submissions. */
+  readonly contestant?: string;
   readonly language: string | null;
   readonly verdict: Verdict;
   /** Out of 100. */
   readonly score: number;
   readonly compilerOutput: string;
-  /** Why this one of several programs could not be judged, and the exit status that this calls for. */
-  readonly error?: { readonly message: string; readonly status: 2 | 3 };
+  readonly error?: SubmissionError;
   readonly tests: readonly TestResult[];
 }
 

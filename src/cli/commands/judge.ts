@@ -16,6 +16,7 @@ export function addJudgeCommand(parser: Argv): Argv {
         .options({
           problem: problemOption,
           tests: textOption('tests', "A folder or zip of tests; without -p, any problem's, at 1s and 256M"),
+          task: textOption('task', "The source to take from each contestant's folder, such as maze"),
           shard: shardOption,
           'fail-fast': { type: 'boolean', describe: 'Stop a program at its first failing test' },
           'save-output': textOption('save-output', 'Save the whole output of failing tests in this folder'),
@@ -36,6 +37,7 @@ export function addJudgeCommand(parser: Argv): Argv {
             programs: operands(args.program, args),
             problem: args.problem,
             tests: args.tests,
+            task: args.task,
             shard: args.shard,
             failFast: args.failFast,
             saveOutput: args.saveOutput,

@@ -18,6 +18,8 @@ export interface BuildOptions {
   readonly std?: string;
   /** More arguments for the compiler. */
   readonly flags?: readonly string[];
+  /** False keeps the headers beside the source from the compiler. */
+  readonly localHeaders?: boolean;
 }
 
 export interface BuildSite extends CompileSite {
@@ -89,7 +91,7 @@ export class Builder {
       language,
       toolchain: await this.#toolchains.of(language),
       sourceBytes: source.bytes,
-      headers: localHeaders(source),
+      headers: options.localHeaders === false ? new Map() : localHeaders(source),
       standard: chooseStandard(language, options.std),
       flags,
       optionalFlags: language.optionalFlags ?? [],

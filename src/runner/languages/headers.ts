@@ -1,11 +1,21 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
-import type { Source } from './source.ts';
+import { MAX_SOURCE_BYTES, type Source } from './source.ts';
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]+)"/gm;
 const HEADER = /\.(h|hh|hpp|hxx)$/i;
 const MAX_FOLDER_ENTRIES = 100_000;
+
+/** One that is too large or cannot be read is left out, and the compiler reports it as the source's fault. */
+function readHeader(path: string): Buffer | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= MAX_SOURCE_BYTES ? readFileSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * The headers that a source includes from its own folder or below, by relative path. The compiler gets copies, and
@@ -22,8 +32,9 @@ export function localHeaders(source: Source): Map<string, Buffer> {
       if (headers.has(name) || !existsSync(path)) continue;
       // The real path counts too: a link named like a header could lead to an answer.
       const allowed = (candidate: string): boolean => candidate.startsWith(join(root, '/')) && HEADER.test(candidate);
-      if (!allowed(path) || !allowed(realpathSync(path)) || !statSync(path).isFile()) continue;
-      const header = readFileSync(path);
+      if (!allowed(path) || !allowed(realpathSync(path))) continue;
+      const header = readHeader(path);
+      if (!header) continue;
       headers.set(name, header);
       pending.push({ folder: dirname(path), bytes: header });
     }

@@ -5,7 +5,7 @@ import { formatSize, MIB } from '../../core/units.ts';
 import type { Language, LanguageTable } from './table.ts';
 
 export const MAX_PROGRAM_BYTES = 512 * MIB;
-const MAX_SOURCE_BYTES = 32 * MIB;
+export const MAX_SOURCE_BYTES = 32 * MIB;
 const ELF_MACHINES: Readonly<Record<string, number>> = { x64: 62, arm64: 183 };
 
 export interface Source {

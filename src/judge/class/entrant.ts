@@ -1,0 +1,61 @@
+import { lstatSync, realpathSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { UsageError } from '../../core/errors.ts';
+import { unreadable } from '../../core/file-errors.ts';
+import { readSource, type Source } from '../../runner/languages/source.ts';
+import type { LanguageTable } from '../../runner/languages/table.ts';
+import type { SubmissionError, SubmissionFault } from '../results.ts';
+
+const SYSTEM_TOOL = /^(\/(usr\/(local\/)?)?bin\/)?[^/\\]+$/;
+
+export interface Submission {
+  /** The program or, where there is none, the contestant's folder. */
+  readonly path: string;
+  /** Present in a class, where nobody's fault may stop the others from being judged. */
+  readonly contestant?: string;
+  /** The files around it are other people's, so it may include none of them. */
+  readonly sharesFolder?: boolean;
+  /** Why there is nothing to run. */
+  readonly error?: SubmissionError;
+}
+
+export interface SourceRules {
+  readonly languages: LanguageTable;
+  readonly language: string | undefined;
+}
+
+export function faulty(fault: SubmissionFault, message: string): SubmissionError {
+  return { message, status: 1, fault };
+}
+
+function leadsOutside(path: string, ownFolder: string | undefined): boolean {
+  try {
+    if (!lstatSync(path).isSymbolicLink()) return false;
+    return ownFolder === undefined || !realpathSync(path).startsWith(join(realpathSync(ownFolder), sep));
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+/** Reads a stranger's program, or throws a UsageError that says why it cannot be used. */
+export function readEntry(path: string, ownFolder: string | undefined, rules: SourceRules): Source {
+  if (leadsOutside(path, ownFolder))
+    throw new UsageError(`${path}: a symbolic link to elsewhere, which is not followed`);
+  const source = readSource(path, rules.languages, rules.language);
+  const { language } = source;
+  // A script's interpreter is trusted like a compiler: the sandbox shows it, and it may be asked for its home.
+  if (language && !Object.values(rules.languages).includes(language) && !SYSTEM_TOOL.test(language.tools[0])) {
+    throw new UsageError(`${path}: its #! line names ${language.tools[0]}, which is not in a system folder`);
+  }
+  return source;
+}
+
+/** Turns a UsageError about `path` into the contestant's own failure. */
+export function orUnusable<Result>(path: string, attempt: () => Result): Result | { error: SubmissionError } {
+  try {
+    return attempt();
+  } catch (error) {
+    if (!(error instanceof UsageError) || !error.message.includes(path)) throw error;
+    return { error: faulty('unusable', error.message) };
+  }
+}
