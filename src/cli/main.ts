@@ -24,8 +24,13 @@ async function main(): Promise<void> {
     .version(manifest.version)
     .alias('help', 'h')
     .locale('en')
-    // A board such as 023184765 is text, not a number.
-    .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'populate--': true })
+    // A board such as 023184765 is text, not a number, and `--flags -g` has a value.
+    .parserConfiguration({
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+      'populate--': true,
+      'nargs-eats-options': true,
+    })
     .strict()
     .recommendCommands()
     .demandCommand(1, 'name a command')

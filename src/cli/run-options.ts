@@ -1,4 +1,4 @@
-import { parseArgsStringToArgv } from 'string-argv';
+import { split as splitWords } from 'shlex';
 import type { InferredOptionTypes } from 'yargs';
 import { UsageError } from '../core/errors.ts';
 import { parseShard } from '../core/shard.ts';
@@ -17,7 +17,12 @@ function parseBackend(text: string): 'linux' | 'portable' {
 }
 
 function repeatable(describe: string, split: (text: string) => string[]): RepeatableOption {
-  return { type: 'string', requiresArg: true, describe, coerce: (texts) => [texts].flat().flatMap(split) };
+  return {
+    type: 'string',
+    requiresArg: true,
+    describe,
+    coerce: (texts) => [texts].flat().flatMap((text) => split(text)),
+  };
 }
 
 export interface RepeatableOption {
@@ -38,7 +43,7 @@ export const RUN_OPTIONS = {
   io: textOption('io', 'Programs read NAME.in and write NAME.out'),
   language: textOption('language', 'Such as cpp or pypy (default: by extension)'),
   std: textOption('std', 'The language standard, such as c++20'),
-  flags: repeatable('More compiler flags, as in --flags="-Wall -g"', parseArgsStringToArgv),
+  flags: repeatable('More compiler flags, as in --flags "-Wall -g"', splitWords),
   'languages-file': textOption('languages-file', 'A YAML file that adds or changes languages'),
   sandbox: { type: 'boolean', describe: '--no-sandbox gives programs all your rights' },
   'allow-read': repeatable('Let programs read this path in the sandbox', (path) => [path]),

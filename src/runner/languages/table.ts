@@ -53,6 +53,8 @@ const python = {
 };
 
 const node = {
+  tools: ['{esbuild}'],
+  install: 'tilejudge with its optional dependencies',
   probe: 'console.log();\n',
   run: ['{node}', '--max-old-space-size={memoryMiB}', '--stack-size={stackKiB}', '{build}/main.js'],
   env: { OPENSSL_CONF: '/dev/null' },
@@ -124,16 +126,14 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     ...node,
     name: 'JavaScript',
     extensions: ['.js', '.cjs', '.mjs'],
-    tools: ['{node}'],
     source: 'main.js',
-    compile: ['{tool}', '--check', '{source}'],
+    // Only as a syntax check: `node --check` passes any file that looks like a module.
+    compile: ['{tool}', '{source}', '--outfile=.checked.js', '--log-level=error'],
   },
   typescript: {
     ...node,
     name: 'TypeScript',
     extensions: ['.ts', '.cts', '.mts'],
-    tools: ['{esbuild}'],
-    install: 'tilejudge with its optional dependencies',
     source: 'main.ts',
     compile: ['{tool}', '{source}', '--outfile=main.js', '--target=node20', '--log-level=error', '{flags}'],
   },
