@@ -4,7 +4,7 @@ import { UsageError } from '../core/errors.ts';
 import { packagePath } from '../core/paths.ts';
 import type { Problem } from '../core/problem.ts';
 
-export const DEFAULT_PROBLEM = 'p1379';
+const DEFAULT_PROBLEM = 'p1379';
 
 function holdsProblem(folder: string): boolean {
   return existsSync(join(folder, 'problem.yaml'));

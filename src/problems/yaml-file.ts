@@ -32,7 +32,7 @@ function readSource(path: string): string {
   if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`it is larger than ${formatSize(MAX_FILE_BYTES)}`);
   const bytes = readFileSync(path);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch {
     throw new Error('it is not UTF-8 text; save it as UTF-8');
   }
@@ -43,10 +43,12 @@ export function openYamlFile(path: string): YamlFile {
   const lineCounter = new LineCounter();
   const faultAt = (offset: number, message: string): UsageError =>
     new UsageError(`${path}:${lineCounter.linePos(offset).line}: ${message}`);
+  let source: string;
   let document: Document;
   let data: unknown;
   try {
-    document = parseDocument(readSource(path), {
+    source = readSource(path);
+    document = parseDocument(source, {
       schema: 'failsafe',
       lineCounter,
       prettyErrors: false,
@@ -57,7 +59,13 @@ export function openYamlFile(path: string): YamlFile {
     throw new UsageError(`${path}: ${errorMessage(error)}`);
   }
   const [syntaxError] = document.errors;
-  if (syntaxError) throw faultAt(syntaxError.pos[0], syntaxError.message);
+  if (syntaxError) {
+    // These come from a web page or a Chinese keyboard, and look just like what YAML wants.
+    const lookalike = /^ *\w*:?[\u00a0\u3000\uff1a]/m.exec(source);
+    if (lookalike)
+      throw faultAt(lookalike.index, 'a non-breaking or full-width character stands for a colon or a space');
+    throw faultAt(syntaxError.pos[0], syntaxError.message);
+  }
 
   const fault = (keys: KeyPath, message: string): UsageError =>
     faultAt(offsetOf(document, keys), keys.length > 0 ? `${keys.join('.')}: ${message}` : message);

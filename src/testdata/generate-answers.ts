@@ -17,7 +17,7 @@ import type { PuzzleInput } from './generate-inputs.ts';
 
 /** On a board too large for the oracle, the reference needs about twice the memory for every two moves more. */
 const REFERENCE_MAX_DEPTH = 28;
-const MANHATTAN_MAX_NODES = 50_000_000;
+const IDA_STAR_MAX_NODES = 50_000_000;
 
 export interface ConfirmedAnswer {
   readonly text: string;
@@ -25,9 +25,11 @@ export interface ConfirmedAnswer {
   readonly unconfirmed: number;
 }
 
-function solveWithManhattan({ start, goal }: PuzzleCase): Solution | undefined {
+function firstShortest({ start, goal }: PuzzleCase): Solution | undefined {
+  // Above the oracle's size, the optimal solver itself may have used the default heuristic.
+  const heuristic = cellCount(goal) > ORACLE_MAX_CELLS ? manhattan(goal) : undefined;
   try {
-    return solveIdaStar(start, goal, { heuristic: manhattan(goal), maxNodes: MANHATTAN_MAX_NODES });
+    return solveIdaStar(start, goal, { heuristic, maxNodes: IDA_STAR_MAX_NODES });
   } catch (error) {
     if (error instanceof SearchLimitError) return undefined;
     throw error;
@@ -48,7 +50,7 @@ function confirmCase(space: PuzzleSpace, puzzleCase: PuzzleCase): boolean {
   if (usesReference) compare(depth, solveBidirectional(start, goal).moves);
   if (usesReference && !needsFirstPath) return true;
   // Unlike the reference, IDA* finds the path that comes first in dictionary order.
-  const solution = solveWithManhattan(puzzleCase);
+  const solution = firstShortest(puzzleCase);
   if (solution) compare(space.pathOf(puzzleCase), solution.path);
   return solution !== undefined;
 }

@@ -23,9 +23,10 @@ export interface InputChoice extends WorkOptions {
   readonly depth?: DepthRange;
 }
 
-function tooFewBoards(available: number, { count, depth }: InputChoice): UsageError {
-  const boards = `${available > 0 ? `only ${plural(available, 'board')}` : 'no boards'}${depth ? ' in that range of depths' : ''}`;
-  return new UsageError(`cannot make ${plural(count, 'distinct test')}: this problem has ${boards}`);
+function tooFewBoards(finding: string, available: number, { count, depth }: InputChoice): UsageError {
+  const boards = available > 0 ? `only ${plural(available, 'board')}` : 'no boards';
+  const where = depth ? ' in that range of depths' : '';
+  return new UsageError(`cannot make ${plural(count, 'distinct test')}: ${finding} ${boards}${where}`);
 }
 
 /** The statement's samples, byte for byte, so that their odd spacing is tested too. */
@@ -72,7 +73,7 @@ async function drawBoards(
 export async function chooseInputs(space: PuzzleSpace, choice: InputChoice): Promise<PuzzleInput[]> {
   const { count, fewerWillDo } = choice;
   const existing = space.countCases({ depth: choice.depth }) ?? Number.POSITIVE_INFINITY;
-  if (count > existing && !fewerWillDo) throw tooFewBoards(existing, choice);
+  if (count > existing && !fewerWillDo) throw tooFewBoards('this problem has', existing, choice);
   const samples = sampleInputs(space, choice);
   const wanted = Math.min((count - samples.length) * space.casesPerRun, existing);
   if (wanted > MAX_BOARDS) {
@@ -82,7 +83,7 @@ export async function chooseInputs(space: PuzzleSpace, choice: InputChoice): Pro
   }
   const drawn = wanted > 0 ? await drawBoards(space, wanted, samples, choice) : [];
   const tests = Math.min(count - samples.length, drawn.length);
-  if (samples.length + tests < (fewerWillDo ? 1 : count)) throw tooFewBoards(samples.length + tests, choice);
+  if (samples.length + tests < (fewerWillDo ? 1 : count)) throw tooFewBoards('found', samples.length + tests, choice);
   const boards = space.maxCasesPerInput === 1 ? sortByDepth(space, drawn) : drawn;
   const boundary = (test: number): number => Math.floor((test * boards.length) / tests);
   const others = Array.from({ length: tests }, (_, test) => boards.slice(boundary(test), boundary(test + 1)));

@@ -51,7 +51,7 @@ async function answerInputs(
     unconfirmed += answer.unconfirmed;
   });
   if (unconfirmed > 0) {
-    const message = `Only one solver could answer ${plural(unconfirmed, 'board')}: the second gave up.`;
+    const message = `Not fully confirmed, because the second solver gave up: ${plural(unconfirmed, 'board')}.`;
     options.onEvent?.({ type: 'notice', message });
   }
   return tests;

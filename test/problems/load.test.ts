@@ -46,11 +46,14 @@ describe('finding a problem', () => {
 describe('problem.yaml', () => {
   const yaml = 'formatVersion: 1\ntitle: 求和\nlimits:\n  time: 250ms\n  memory: 32M\nchecker: float:1e-2\nio: sum\n';
 
-  test.each([yaml, `\ufeff${yaml.replaceAll('\n', '\r\n')}`])('gives limits, checker and file I/O', async (text) => {
-    const problem = await loadProblem(folderWith({ 'problem.yaml': text }));
-    expect(problem).toMatchObject({ title: '求和', io: 'sum', limits: { timeMs: 250, memoryKiB: 32_768 } });
-    expect(problem.checker({ input: [], answer: textBytes('1'), output: textBytes('1.001') }).verdict).toBe('AC');
-  });
+  test.each([yaml, yaml.replaceAll('\n', '\r'), `\ufeff${yaml.replaceAll('\n', '\r\n')}`])(
+    'gives limits, checker and file I/O',
+    async (text) => {
+      const problem = await loadProblem(folderWith({ 'problem.yaml': text }));
+      expect(problem).toMatchObject({ title: '求和', io: 'sum', limits: { timeMs: 250, memoryKiB: 32_768 } });
+      expect(problem.checker({ input: [], answer: textBytes('1'), output: textBytes('1.001') }).verdict).toBe('AC');
+    },
+  );
 
   test('keeps the leading zero of a goal and a sample', async () => {
     const folder = puzzleFolder(
@@ -77,6 +80,7 @@ describe('problem.yaml', () => {
     ['formatVersion: 1\n\nchecker: diff\n', 'FILE:3: checker: "diff" is not one of lines'],
     ['formatVersion: 1\nio: ../a\n', 'FILE:2: io: "../a" is not a plain file name'],
     ['formatVersion: 1\ntitle: a\ntitle: b\n', 'FILE:3: Map keys must be unique'],
+    ['formatVersion: 1\ntitle：和\nio: a\n', 'FILE:2: a non-breaking or full-width character'],
     ['formatVersion: 1\nlimits:\n\ttime: 1s\n', 'FILE:3: Tabs are not allowed'],
     [Buffer.from('\ufeffformatVersion: 1\n', 'utf16le'), 'FILE: it is not UTF-8 text'],
     [`formatVersion: 1\n${'#'.repeat(2 ** 20)}`, 'FILE: it is larger than 1 MiB'],

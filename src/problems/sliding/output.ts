@@ -1,7 +1,7 @@
 import { fillTemplate, type PuzzleOutputRules } from '../../core/problem.ts';
 
 /** One case's answer. The path is in the letters `udlr`, and may be left out where only the count is asked. */
-export interface CaseAnswer {
+interface CaseAnswer {
   /** -1 where the case is unsolvable. */
   readonly moves: number;
   readonly path?: string;
