@@ -1,9 +1,24 @@
 // Bundles the command, the library and the worker threads into dist/.
-import { readdirSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
 const common = { bundle: true, platform: 'node', target: 'node20.19', logLevel: 'warning' };
+
+// yargs imports string-width, which takes 20 ms to set up, but only calls it to lay out help.
+const lazyStringWidth = {
+  name: 'lazy-string-width',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^string-width$/, namespace: 'file' }, ({ kind, resolveDir }) =>
+      kind === 'import-statement' ? { path: resolveDir, namespace: 'lazy' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: "export default (...args) => require('string-width').default(...args);",
+      resolveDir: path,
+    }));
+  },
+};
 
 // Node loads one CommonJS file much faster than a graph of ES modules.
 const standalone = {
@@ -11,9 +26,21 @@ const standalone = {
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
   external: ['koffi'],
+  // The command's loader runs the bundle where import() is not available.
+  supported: { 'dynamic-import': false },
+  minifyWhitespace: true,
+  lineLimit: 200,
   define: { 'import.meta.url': 'moduleUrl' },
   banner: { js: "'use strict';const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  plugins: [lazyStringWidth],
 };
+
+async function buildCommand() {
+  await build({ ...standalone, entryPoints: ['src/cli/main.ts'], outdir: 'dist/bin' });
+  const digest = createHash('sha256').update(readFileSync('dist/bin/main.cjs')).digest('hex');
+  const define = { ...standalone.define, BUNDLE_DIGEST: JSON.stringify(digest) };
+  await build({ ...standalone, define, entryPoints: { tilejudge: 'src/cli/bin.ts' }, outdir: 'dist/bin' });
+}
 
 const workers = readdirSync('src', { recursive: true })
   .filter((path) => path.endsWith('.worker.ts'))
@@ -22,7 +49,7 @@ const workers = readdirSync('src', { recursive: true })
 for (const folder of ['bin', 'lib', 'workers']) rmSync(join('dist', folder), { recursive: true, force: true });
 
 await Promise.all([
-  build({ ...standalone, entryPoints: { tilejudge: 'src/cli/main.ts' }, outdir: 'dist/bin' }),
+  buildCommand(),
   build({ ...standalone, entryPoints: workers, outdir: 'dist/workers' }),
   build({
     ...common,

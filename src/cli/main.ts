@@ -1,49 +1,6 @@
-#!/usr/bin/env node
-import yargs from 'yargs';
-import manifest from '../../package.json' with { type: 'json' };
-import { errorCode, errorMessage, UsageError } from '../core/errors.ts';
-import { printableLines } from '../reporters/printable.ts';
-import { COMMANDS } from './commands/index.ts';
-import { Interrupted } from './work.ts';
+import { startSpareThread } from '../runner/linux/spare-thread.ts';
 
-function exitStatusOf(error: unknown): number {
-  if (error instanceof Interrupted) return error.exitStatus;
-  return error instanceof UsageError ? 2 : 3;
-}
+// The sandbox's first thread starts on another core while the rest of the command loads.
+if (process.platform === 'linux' && process.argv[2] === 'judge') startSpareThread();
 
-function fail(error: unknown): void {
-  const detail = process.env.TILEJUDGE_DEBUG && error instanceof Error ? error.stack : undefined;
-  process.stderr.write(`tilejudge: ${printableLines(detail ?? errorMessage(error))}\n`);
-  process.exitCode = exitStatusOf(error);
-}
-
-async function main(): Promise<void> {
-  const parser = yargs(process.argv.slice(2))
-    .scriptName('tilejudge')
-    .usage('$0 <command> [options]\n\nJudge, generate and fuzz competitive-programming solutions.')
-    .version(manifest.version)
-    .alias('help', 'h')
-    .locale('en')
-    // A board such as 023184765 is text, not a number, and `--flags -g` has a value.
-    .parserConfiguration({
-      'parse-numbers': false,
-      'parse-positional-numbers': false,
-      'populate--': true,
-      'nargs-eats-options': true,
-    })
-    .strict()
-    .recommendCommands()
-    .demandCommand(1, 'name a command')
-    .exitProcess(false)
-    .fail((message: string | null, error: Error | undefined) => {
-      throw message ? new UsageError(`${message}\nSee --help for usage.`) : error;
-    });
-  await COMMANDS.reduce((built, addCommand) => addCommand(built), parser).parseAsync();
-}
-
-// A reader such as `head` may stop early. That is no failure, and must not hide the verdict's exit status.
-process.stdout.on('error', (error) => {
-  if (errorCode(error) !== 'EPIPE') fail(error);
-});
-
-main().catch(fail);
+void import('./parse.ts').then(({ runCommandLine }) => runCommandLine());

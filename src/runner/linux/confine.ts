@@ -1,6 +1,4 @@
-import { Worker } from 'node:worker_threads';
 import { errorMessage, JudgeError } from '../../core/errors.ts';
-import { workerPath } from '../../core/paths.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 import type { ConfineReply, ConfineRequest } from './confine.worker.ts';
@@ -8,12 +6,13 @@ import type { Gate } from './gate.ts';
 import { createRuleset } from './landlock.ts';
 import { close } from './libc.ts';
 import { keepPolling } from './poller.ts';
+import { takeThread } from './spare-thread.ts';
 import type { SpawnPlan } from './spawn.ts';
 import { readablePaths, writablePaths } from './visible-paths.ts';
 
 /** Like `spawnGroup`, but the process and all that it starts are confined, and answer to `gate`. */
 export async function spawnConfined(plan: SpawnPlan, command: Command, scratch: Scratch, gate: Gate): Promise<number> {
-  const worker = new Worker(workerPath('confine'), { env: {}, execArgv: [] });
+  const worker = takeThread();
   let ruleset = -1;
   let stopPolling = (): void => {};
   try {

@@ -1,0 +1,57 @@
+import yargs, { type Argv } from 'yargs';
+import manifest from '../../package.json' with { type: 'json' };
+import { errorCode, errorMessage, UsageError } from '../core/errors.ts';
+import { printableLines } from '../reporters/printable.ts';
+import { COMMANDS } from './commands/index.ts';
+import { Interrupted } from './work.ts';
+
+function exitStatusOf(error: unknown): number {
+  if (error instanceof Interrupted) return error.exitStatus;
+  return error instanceof UsageError ? 2 : 3;
+}
+
+function fail(error: unknown): void {
+  const detail = process.env.TILEJUDGE_DEBUG && error instanceof Error ? error.stack : undefined;
+  process.stderr.write(`tilejudge: ${printableLines(detail ?? errorMessage(error))}\n`);
+  process.exitCode = exitStatusOf(error);
+}
+
+/** After every command, yargs lays out the help in case it is asked for later. That takes longer than a test. */
+function skipHelpInAdvance(parser: Argv): void {
+  type Internals = { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
+  (parser as unknown as Internals).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void => {};
+}
+
+async function parseAndRun(): Promise<void> {
+  const parser = yargs(process.argv.slice(2))
+    .scriptName('tilejudge')
+    .usage('$0 <command> [options]\n\nJudge, generate and fuzz competitive-programming solutions.')
+    .version(manifest.version)
+    .alias('help', 'h')
+    .locale('en')
+    // A board such as 023184765 is text, not a number, and `--flags -g` has a value.
+    .parserConfiguration({
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+      'populate--': true,
+      'nargs-eats-options': true,
+    })
+    .strict()
+    .recommendCommands()
+    .demandCommand(1, 'name a command')
+    .exitProcess(false)
+    .fail((message: string | null, error: Error | undefined) => {
+      throw message ? new UsageError(`${message}\nSee --help for usage.`) : error;
+    });
+  skipHelpInAdvance(parser);
+  await COMMANDS.reduce((built, addCommand) => addCommand(built), parser).parseAsync();
+}
+
+export function runCommandLine(): Promise<void> {
+  // A reader such as `head` may stop early. That is no failure, and must not hide the verdict's exit status.
+  process.stdout.on('error', (error) => {
+    if (errorCode(error) !== 'EPIPE') fail(error);
+  });
+
+  return parseAndRun().catch(fail);
+}

@@ -1,0 +1,25 @@
+import { Worker } from 'node:worker_threads';
+import { workerPath } from '../../core/paths.ts';
+
+let spare: Worker | undefined;
+
+function startThread(): Worker {
+  return new Worker(workerPath('confine'), { env: {}, execArgv: [] });
+}
+
+/** A thread takes as long to start as Node itself. A caller that will soon need a sandbox can have it start now. */
+export function startSpareThread(): void {
+  spare ??= startThread().on('error', () => {
+    // The sandbox will start a thread of its own, and report why that fails.
+    spare = undefined;
+  });
+  spare.unref();
+}
+
+/** A thread that runs confine.worker.ts and waits for its request. */
+export function takeThread(): Worker {
+  const thread = spare ?? startThread();
+  spare = undefined;
+  thread.ref();
+  return thread;
+}
