@@ -7,8 +7,12 @@ import type { PuzzleCase } from '../problems/sliding/case.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
 import { type GeneratedTests, type GenerateOptions, prepareGeneration, writeInputs } from '../testdata/generate.ts';
 import { chooseInputs, type PuzzleInput } from '../testdata/generate-inputs.ts';
-import { type Budget, drawnInputs, firstFailure } from './search.ts';
-import { type Attempt, programSubject } from './target.ts';
+import type { Attempt as AnyAttempt } from './domain.ts';
+import { type Cases, puzzleDomain } from './puzzle-domain.ts';
+import { type Budget, firstFailure } from './search.ts';
+import { programSubject } from './subject.ts';
+
+type Attempt = AnyAttempt<Cases>;
 
 export interface AgainstOptions extends GenerateOptions, RunOptions, Budget {
   /** The programs to break, or folders of them. The budget is for each. */
@@ -36,8 +40,8 @@ function catches(input: readonly PuzzleCase[], { verdicts }: Opponent): boolean 
 }
 
 /** Greedy set cover: again and again, the input that catches the most programs still standing. */
-function fewestCatchingAll(inputs: readonly PuzzleCase[][], opponents: readonly Opponent[]): PuzzleCase[][] {
-  const chosen: PuzzleCase[][] = [];
+function fewestCatchingAll(inputs: readonly Cases[], opponents: readonly Opponent[]): Cases[] {
+  const chosen: Cases[] = [];
   let standing = opponents.filter((opponent) => inputs.some((input) => catches(input, opponent)));
   while (standing.length > 0) {
     const counts = inputs.map((input) => standing.filter((opponent) => catches(input, opponent)).length);
@@ -73,8 +77,9 @@ export async function generateAgainst(options: AgainstOptions): Promise<AgainstR
   const { runs, durationMs, depth, signal, onEvent } = options;
   const budget = runs === undefined && durationMs === undefined ? DEFAULT_BUDGET : { runs, durationMs };
   const session = await openSession(problem, options, [folder]);
+  const domain = puzzleDomain(problem.id, space, { depth });
   const lanes = session.pool.size;
-  const found: PuzzleCase[][] = [];
+  const found: Cases[] = [];
   const opponents = findPrograms(
     { session, problem, testsPath: folder },
     { ...options, programs: options.against },
@@ -94,7 +99,7 @@ export async function generateAgainst(options: AgainstOptions): Promise<AgainstR
     if (found.some((input) => catches(input, opponent))) return;
     const label = `Searching against ${opponent.program}`;
     const failure = await firstFailure({
-      inputs: drawnInputs(space, { seed, depth }),
+      draws: domain.draws(seed),
       attempt,
       lanes,
       budget,
@@ -110,7 +115,7 @@ export async function generateAgainst(options: AgainstOptions): Promise<AgainstR
   for (const pass of [search, tryFound]) {
     for (const opponent of opponents) {
       if (pass === tryFound && (!opponent.compiled || opponent.verdicts.size === found.length)) continue;
-      const subject = await programSubject(opponent.program, session, space);
+      const subject = await programSubject(opponent.program, session, domain);
       opponent.compiled = subject.attempt !== undefined;
       if (subject.attempt) await pass(opponent, subject.attempt).finally(() => subject.close());
     }

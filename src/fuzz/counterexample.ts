@@ -1,51 +1,52 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText, textBytes } from '../core/bytes.ts';
+import { type ByteSource, readText } from '../core/bytes.ts';
 import { digestOf } from '../core/digest.ts';
-import { UsageError } from '../core/errors.ts';
-import { isWithin, type PuzzleCase } from '../problems/sliding/case.ts';
-import { sameBoard } from '../puzzle/board.ts';
+import { JudgeError, UsageError } from '../core/errors.ts';
+import { MIB } from '../core/units.ts';
 import { openTests } from '../testdata/find.ts';
 import { appendTest } from '../testdata/write.ts';
+import { Descent } from './descent.ts';
+import { type Attempt, type Domain, type Finding, NO_PROOF, type Proof } from './domain.ts';
 import type { Counterexample } from './results.ts';
-import type { Finding } from './shrinker.ts';
-import type { Attempt, SearchOptions, Target } from './target.ts';
+import type { SearchOptions, Target } from './target.ts';
 
 const CONFIRMING_RUNS = 3;
-const SHRINK_RUNS = { quickStart: 20_000, slowStart: 800 };
-const SHRINK_MS = 20_000;
-const MAX_SAVED_INPUT_BYTES = 16 * 1024 * 1024;
+const SHRINK_RUNS = { quickStart: 16_000, slowStart: 800 };
+const SHRINK_MS = 40_000;
+const MAX_REPORTED_BYTES = MIB;
 
 /** Only a program's inputs are tests of the problem. A function's may have another goal or framing. */
-function saveFolderOf({ problem }: Target, { program, saveFolder }: SearchOptions): string | undefined {
-  return program === undefined || saveFolder === undefined ? undefined : join(saveFolder, problem.id);
+function saveFolderOf({ name }: { readonly name: string }, { program, saveFolder }: SearchOptions): string | undefined {
+  return program === undefined || saveFolder === undefined ? undefined : join(saveFolder, name);
 }
 
-/** The saved counterexamples that lie within this search's depths and goal. */
-export async function savedInputs(target: Target, options: SearchOptions): Promise<PuzzleCase[][]> {
-  const folder = saveFolderOf(target, options);
+/** The saved counterexamples that lie within this search. */
+export async function savedInputs<Input>(domain: Domain<Input>, options: SearchOptions): Promise<Input[]> {
+  const folder = saveFolderOf(domain, options);
   if (!folder || !existsSync(folder) || !readdirSync(folder).some((name) => /\.in$/i.test(name))) return [];
-  const { space, goal } = target;
-  const { tests } = await openTests(folder);
-  const inputs = tests.map(({ input, inputPath }) => {
-    const text = readText(input, MAX_SAVED_INPUT_BYTES);
-    try {
-      return space.parseInput(text);
-    } catch (error) {
-      throw error instanceof UsageError ? new UsageError(`${inputPath}: ${error.message}`) : error;
-    }
-  });
-  const isWanted = (puzzleCase: PuzzleCase): boolean =>
-    isWithin(space.depthOf(puzzleCase), options.depth) && (!goal || sameBoard(goal, puzzleCase.goal));
-  return inputs.filter((cases) => cases.every(isWanted));
+  const inputs: (Input | undefined)[] = [];
+  for (const test of (await openTests(folder)).tests) inputs.push(await domain.fromSaved(test));
+  return inputs.filter((input) => input !== undefined);
 }
 
-function save(input: string, answer: string, target: Target, options: SearchOptions): string | null {
-  const folder = saveFolderOf(target, options);
-  if (!folder) return null;
-  const test = { name: digestOf(input).slice(0, 8), input: textBytes(input), answer: textBytes(answer) };
+async function answerIfAny<Input>(input: Input, domain: Domain<Input>): Promise<ByteSource | undefined> {
   try {
-    return appendTest(folder, test).inputPath;
+    return await domain.answerOf(input);
+  } catch (error) {
+    if (error instanceof JudgeError) return undefined;
+    throw error;
+  }
+}
+
+async function save<Input>(drawn: Input, domain: Domain<Input>, options: SearchOptions): Promise<string | null> {
+  const folder = saveFolderOf(domain, options);
+  if (!folder) return null;
+  const [input, answer] = [domain.bytesOf(drawn), await answerIfAny(drawn, domain)];
+  const test = { name: digestOf(null, [input]).slice(0, 8), input, answer: answer ?? [] };
+  try {
+    // An input with no answer is no test, and must not lie among them.
+    return appendTest(answer ? folder : `${folder}.unanswered`, test).inputPath;
   } catch (error) {
     // A folder that cannot be written must not cost the user the finding.
     if (!(error instanceof UsageError)) throw error;
@@ -54,43 +55,54 @@ function save(input: string, answer: string, target: Target, options: SearchOpti
   }
 }
 
-async function repeats({ cases, result }: Finding, attempt: Attempt): Promise<boolean> {
-  for (let run = 0; run < CONFIRMING_RUNS; run++) if ((await attempt(cases)).verdict !== result.verdict) return false;
+async function repeats<Input>({ input, result }: Finding<Input>, attempt: Attempt<Input>): Promise<boolean> {
+  for (let run = 0; run < CONFIRMING_RUNS; run++) if ((await attempt(input)).verdict !== result.verdict) return false;
   return true;
 }
 
-/** Confirms a failure, shrinks it and saves it. `knownSmallest` spares the search where every board has been tried. */
-export async function toCounterexample(
-  found: Finding,
-  target: Target,
-  attempt: Attempt,
-  options: SearchOptions & { readonly knownSmallest?: boolean },
+function descentFrom<Input>(
+  found: Finding<Input>,
+  { domain, subject }: Target<Input>,
+  attempt: Attempt<Input>,
+  { shrinkRuns, signal, onEvent }: SearchOptions,
+): Descent<Input> {
+  const usualRuns = subject.startsQuickly && domain.startsQuickly ? SHRINK_RUNS.quickStart : SHRINK_RUNS.slowStart;
+  const budget = { maxRuns: shrinkRuns ?? usualRuns, maxMs: shrinkRuns === undefined ? SHRINK_MS : Infinity };
+  return new Descent(found, { ...budget, attempt, bytesOf: domain.bytesOf, lanes: subject.lanes, signal, onEvent });
+}
+
+/** Confirms a failure, shrinks it and saves it. A `proof` spares the shrinking, where every board has been tried. */
+export async function toCounterexample<Input>(
+  found: Finding<Input>,
+  target: Target<Input>,
+  attempt: Attempt<Input>,
+  options: SearchOptions & { readonly proof?: Proof },
 ): Promise<Counterexample> {
-  const { space, subject } = target;
-  const { Shrinker } = await import('./shrinker.ts');
-  const maxRuns = options.shrinkRuns ?? (subject.startsQuickly ? SHRINK_RUNS.quickStart : SHRINK_RUNS.slowStart);
-  const maxMs = options.shrinkRuns === undefined ? SHRINK_MS : Number.POSITIVE_INFINITY;
-  let flaky = !(await repeats(found, attempt));
-  const shrinker = new Shrinker(found, { space, attempt, lanes: subject.lanes, maxRuns, maxMs }, options);
-  if (options.knownSmallest) shrinker.clearedDepth = space.depthOf(found.cases[0]) - 1;
-  else if (!flaky && found.result.verdict !== 'JE') await shrinker.shrink();
+  const { domain } = target;
+  const descent = descentFrom(found, target, attempt, options);
+  const isJudgesFault = found.result.verdict === 'JE';
+  let flaky = !isJudgesFault && !(await repeats(found, attempt));
+  const proof = flaky || isJudgesFault ? NO_PROOF : (options.proof ?? (await domain.shrink(descent)));
   // Shrinking a timeout ends at the edge of the limit, where it comes and goes. A failure that holds is of more use.
-  const holds = shrinker.best === found || (await repeats(shrinker.best, attempt));
-  const { cases, result } = holds ? shrinker.best : found;
-  flaky ||= !holds && result.verdict !== 'TLE';
-  const isSure = holds && !flaky;
-  const input = space.formatInput(cases);
-  const expected = space.answer(cases);
+  const holds = descent.best === found || (await repeats(descent.best, attempt));
+  flaky ||= !holds && found.result.verdict !== 'TLE';
+  const smallest = holds ? descent.best : found;
+  if (descent.fault) {
+    const path = await save(smallest.input, domain, options);
+    const message = `Before the judge's side failed, the program got ${found.result.verdict} on ${path ?? 'another input'}.`;
+    options.onEvent?.({ type: 'notice', message });
+  }
+  const { input, result } = descent.fault ?? smallest;
   return {
     ...result,
-    input,
-    expected,
+    input: readText(domain.bytesOf(input), MAX_REPORTED_BYTES),
+    expected: readText((await answerIfAny(input, domain)) ?? [], MAX_REPORTED_BYTES),
     actual: result.failure?.actual.text ?? '',
-    cases: cases.map((one) => ({ ...one, depth: space.depthOf(one), path: space.pathOf(one) ?? null })),
+    ...domain.describe(input),
     flaky,
-    provenSmallest: isSure && shrinker.provenSmallest,
-    clearedDepth: isSure && shrinker.clearedDepth >= (options.depth?.min ?? 0) ? shrinker.clearedDepth : null,
-    shrinkRuns: shrinker.runs,
-    savedPath: save(input, expected, target, options),
+    ...(holds && !descent.fault ? proof : NO_PROOF),
+    shrinkRuns: descent.runs,
+    shrinkCutShortBy: descent.cutShortBy,
+    savedPath: await save(input, domain, options),
   };
 }

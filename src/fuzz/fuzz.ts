@@ -1,17 +1,20 @@
 import { randomInt } from 'node:crypto';
+import { readText } from '../core/bytes.ts';
 import { digestOf } from '../core/digest.ts';
 import { UsageError } from '../core/errors.ts';
 import { REPORT_FORMAT_VERSION } from '../judge/results.ts';
-import type { PuzzleCase } from '../problems/sliding/case.ts';
 import { savedInputs, toCounterexample } from './counterexample.ts';
+import { drawsOf } from './domain.ts';
 import type { FuzzReport } from './results.ts';
-import { type Budget, drawnInputs, Extremes, firstFailure, type Tried } from './search.ts';
-import { openTarget, type SearchOptions, type Target } from './target.ts';
+import { type Budget, Extremes, firstFailure, type Tried } from './search.ts';
+import { openPuzzleTarget, type SearchOptions, type Target } from './target.ts';
 
 export interface FuzzOptions extends SearchOptions, Budget {
   /** The same seed gives the same inputs and the same finding. Default: a random one. */
   readonly seed?: number;
 }
+
+const MAX_SLOWEST_BYTES = 4096;
 
 /** A program gets a time, since its speed is unknown. A function gets a count, which suits a test suite. */
 function budgetOf({ runs, durationMs, program, solver }: FuzzOptions): Budget {
@@ -23,28 +26,32 @@ function budgetOf({ runs, durationMs, program, solver }: FuzzOptions): Budget {
   return { runs: solver ? 1000 : 20_000 };
 }
 
-export function chooseSeed({ seed, shard }: Pick<FuzzOptions, 'seed' | 'shard'>): number {
+function chooseSeed({ seed, shard }: Pick<FuzzOptions, 'seed' | 'shard'>): number {
   if (seed === undefined && shard) throw new UsageError('shards must agree on their inputs: give them all one --seed');
   if (seed === undefined) return randomInt(1, 2 ** 31);
   if (!Number.isSafeInteger(seed) || seed < 0) throw new UsageError('the seed must be a whole number of at least 0');
   return seed;
 }
 
-async function fuzzTarget(target: Target, seed: number, options: FuzzOptions): Promise<Omit<FuzzReport, 'durationMs'>> {
-  const { space, subject, goal } = target;
+async function fuzzTarget<Input>(
+  target: Target<Input>,
+  seed: number,
+  options: FuzzOptions,
+): Promise<Omit<FuzzReport, 'durationMs'>> {
+  const { domain, subject } = target;
   const { attempt, lanes } = subject;
-  const { depth, shard, signal, onEvent } = options;
+  const { shard, signal, onEvent } = options;
   const budget = budgetOf(options);
-  const extremes = new Extremes<readonly PuzzleCase[]>();
+  const extremes = new Extremes<Input>();
   let [savedRuns, runs, replayRuns] = [0, 0, 1];
-  let found: Tried<PuzzleCase[]> | undefined;
+  let found: Tried<Input> | undefined;
+  let failedOnSaved = false;
   if (attempt) {
-    const [first] = drawnInputs(space, { seed, depth, goal });
-    if (!first) throw new UsageError(`${target.problem.id} has no board in that range of depths`);
+    const draws = domain.draws(seed);
     const search = { attempt, lanes, signal };
     found = await firstFailure({
       ...search,
-      inputs: await savedInputs(target, options),
+      draws: drawsOf(await savedInputs(domain, options), (input) => input),
       budget: {},
       onResult: ({ input, result }) => {
         extremes.add(input, result);
@@ -52,9 +59,10 @@ async function fuzzTarget(target: Target, seed: number, options: FuzzOptions): P
         else runs++;
       },
     });
+    failedOnSaved = found !== undefined;
     found ??= await firstFailure({
       ...search,
-      inputs: drawnInputs(space, { seed, depth, goal }),
+      draws,
       budget,
       shard,
       onResult: ({ input, result, position }, total) => {
@@ -64,12 +72,9 @@ async function fuzzTarget(target: Target, seed: number, options: FuzzOptions): P
       },
     });
   }
-  const counterexample =
-    attempt && found
-      ? await toCounterexample({ cases: found.input, result: found.result }, target, attempt, options)
-      : null;
+  const counterexample = attempt && found ? await toCounterexample(found, target, attempt, options) : null;
   const { slowest, peakMemoryKiB } = extremes;
-  const job = [target.header.problem, subject.identity?.().portable ?? subject.name, seed, depth, goal, budget];
+  const job = [target.header.problem, subject.identity?.().portable ?? subject.name, domain.identity, seed, budget];
   return {
     formatVersion: REPORT_FORMAT_VERSION,
     command: 'fuzz',
@@ -80,11 +85,12 @@ async function fuzzTarget(target: Target, seed: number, options: FuzzOptions): P
     seed,
     runs,
     savedRuns,
+    failedOnSaved,
     replayRuns,
     failures: found ? 1 : 0,
     counterexample,
     compilerOutput: subject.compilerOutput,
-    slowest: slowest && { ...slowest, input: space.formatInput(slowest.input) },
+    slowest: slowest && { ...slowest, input: readText(domain.bytesOf(slowest.input), MAX_SLOWEST_BYTES) },
     peakMemoryKiB,
   };
 }
@@ -93,7 +99,7 @@ async function fuzzTarget(target: Target, seed: number, options: FuzzOptions): P
 export async function fuzz(options: FuzzOptions = {}): Promise<FuzzReport> {
   const startedAtMs = performance.now();
   const seed = chooseSeed(options);
-  const target = await openTarget(options, true);
+  const target = await openPuzzleTarget(options);
   try {
     options.onEvent?.({ type: 'notice', message: `Fuzzing ${target.subject.name} with seed ${seed}.` });
     return { ...(await fuzzTarget(target, seed, options)), durationMs: Math.round(performance.now() - startedAtMs) };

@@ -4,7 +4,7 @@ import type { JudgeReport, SubmissionResult } from '../judge/results.ts';
 import { scoreOf } from '../judge/score.ts';
 import { interleave, range } from '../problems/sliding/sequences.ts';
 import type { Counterexample, FuzzReport, Report, VerifyReport } from './results.ts';
-import { larger } from './search.ts';
+import { larger, sum } from './search.ts';
 
 interface Named {
   readonly path: string;
@@ -13,15 +13,21 @@ interface Named {
 
 const MAX_LISTED_SHARDS = 10;
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const largest = (values: readonly (number | null)[]): number | null => values.reduce(larger, null);
+
+/** The lists that are merged entry by entry. */
+function outlineOf(report: Report): string {
+  if (report.command === 'judge') return `${report.submissions.length}`;
+  return report.command === 'verify' ? `${report.depths.map(({ depth, boards }) => [depth, boards])}` : '';
+}
 
 function mismatch(report: Report, first: Report): string | undefined {
   if (report.command !== first.command) return `one is from ${report.command} and one from ${first.command}`;
   if (report.shard?.count !== first.shard?.count) return 'they split the job into different numbers of shards';
   if (report.problem !== first.problem) return 'their problems differ';
   if (JSON.stringify(report.limits) !== JSON.stringify(first.limits)) return 'their limits differ';
-  return report.fingerprint === first.fingerprint ? undefined : 'their programs, inputs or options differ';
+  const isAlike = report.fingerprint === first.fingerprint && outlineOf(report) === outlineOf(first);
+  return isAlike ? undefined : 'their programs, inputs or options differ';
 }
 
 /** The reports in shard order, once it is certain that they are each part of one job exactly once. */
@@ -107,9 +113,10 @@ function mergeVerify(reports: readonly VerifyReport[]): VerifyReport {
 
 function mergeParts(reports: readonly Report[]): Report {
   if (reports[0].command === 'judge') return mergeJudge(reports as JudgeReport[]);
-  return reports[0].command === 'verify'
-    ? mergeVerify(reports as VerifyReport[])
-    : mergeSearch(reports as FuzzReport[]);
+  if (reports[0].command === 'verify') return mergeVerify(reports as VerifyReport[]);
+  const merged = mergeSearch(reports as FuzzReport[]);
+  // A shard's command replays its own finding, and not the whole search.
+  return merged.counterexample ? merged : { ...merged, replay: undefined };
 }
 
 /** Joins the JSON reports of all the shards of one job into the report of the whole. */

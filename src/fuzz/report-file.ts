@@ -6,6 +6,7 @@ import { formatSize, MIB } from '../core/units.ts';
 import { VERDICTS } from '../core/verdict.ts';
 import { REPORT_FORMAT_VERSION, SUBMISSION_FAULTS } from '../judge/results.ts';
 import type { Report } from './results.ts';
+import { sum } from './search.ts';
 
 const MAX_REPORT_BYTES = 256 * MIB;
 const MAX_BOARD_SIDE = 64;
@@ -16,7 +17,10 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const figure = v.nullable(v.number());
 const verdict = v.picklist(VERDICTS);
 const side = v.pipe(count, v.minValue(1), v.maxValue(MAX_BOARD_SIDE));
-const board = v.object({ rows: side, columns: side, tiles: v.array(count) });
+const board = v.pipe(
+  v.object({ rows: side, columns: side, tiles: v.array(count) }),
+  v.check(({ rows, columns, tiles }) => tiles.length === rows * columns && tiles.includes(0), 'it is no board'),
+);
 const preview = v.object({ text, sizeBytes: count, lineCount: v.nullable(count) });
 const excerpt = v.object({
   line: count,
@@ -85,11 +89,22 @@ const search = {
       input: text,
       expected: text,
       actual: text,
-      cases: v.array(v.object({ start: board, goal: board, depth: v.number(), path: v.nullable(text) })),
+      cases: v.array(
+        v.object({
+          start: board,
+          goal: board,
+          depth: v.number(),
+          path: v.nullable(v.pipe(text, v.regex(/^[udlr]*$/))),
+        }),
+      ),
       flaky: v.boolean(),
       provenSmallest: v.boolean(),
       clearedDepth: figure,
+      leastDepth: count,
+      goalVaries: v.boolean(),
+      origin: v.nullable(text),
       shrinkRuns: count,
+      shrinkCutShortBy: v.nullable(v.picklist(['runs', 'time'])),
       savedPath: v.nullable(text),
     }),
   ),
@@ -115,6 +130,7 @@ const REPORT: v.GenericSchema<unknown, Report> = v.variant('command', [
     command: v.literal('fuzz'),
     seed: count,
     savedRuns: count,
+    failedOnSaved: v.boolean(),
     replayRuns: count,
     replay: maybeText,
   }),
@@ -155,12 +171,26 @@ function readJson(path: string): unknown {
   }
 }
 
+/** A report that contradicts itself must not add up to a pass. */
+function isConsistent(report: Report): boolean {
+  if (report.command === 'judge') return report.submissions.every(({ tests }) => tests.length <= report.testCount);
+  const { verdict, failures, counterexample } = report;
+  const agrees = counterexample ? verdict === counterexample.verdict : verdict === 'AC' || verdict === 'CE';
+  if (!agrees || failures > 0 !== (counterexample !== null)) return false;
+  if (report.command === 'fuzz') return true;
+  const total = (key: 'boards' | 'checked' | 'failures'): number => sum(report.depths.map((tally) => tally[key]));
+  return total('boards') === report.boards && total('checked') === report.checked && total('failures') === failures;
+}
+
 export function readReport(path: string): Report {
   const json = readJson(path);
   if (v.is(v.object({ formatVersion: v.number() }), json) && json.formatVersion > REPORT_FORMAT_VERSION) {
     throw new UsageError(`${path} has format version ${json.formatVersion}, from a newer tilejudge`);
   }
   const result = v.safeParse(REPORT, json, { abortEarly: true });
+  if (result.success && !isConsistent(result.output)) {
+    throw new UsageError(`${path} is damaged: its verdict and its counts do not agree`);
+  }
   if (result.success) return result.output;
   const [issue] = result.issues;
   throw new UsageError(`${path} is not a tilejudge report: ${v.getDotPath(issue) ?? 'the document'}: ${issue.message}`);

@@ -1,4 +1,4 @@
-// What fuzz and verify report. docs/reports.md defines every field; stored reports must stay readable.
+// What fuzz and verify report. docs/fuzzing.md defines every field; stored reports must stay readable.
 import type { Verdict } from '../core/verdict.ts';
 import type { JudgeReport, ReportHeader, TestResult } from '../judge/results.ts';
 import type { Board } from '../puzzle/board.ts';
@@ -17,14 +17,22 @@ export interface Counterexample extends TestResult {
   readonly input: string;
   readonly expected: string;
   readonly actual: string;
+  /** Empty where a generator made the input. */
   readonly cases: readonly CaseDetail[];
+  /** How a generator made the input, for people. */
+  readonly origin: string | null;
   /** The failure did not happen every time that this input was run. */
   readonly flaky: boolean;
   /** Every shallower board was tried, and none fails with this verdict. */
   readonly provenSmallest: boolean;
   /** No board of up to this many moves fails with this verdict. Null where that was not established. */
   readonly clearedDepth: number | null;
+  /** Those two claims only speak of boards of at least this depth and, where goals vary, of this goal. */
+  readonly leastDepth: number;
+  readonly goalVaries: boolean;
   readonly shrinkRuns: number;
+  /** The budget that ran out before shrinking was done. */
+  readonly shrinkCutShortBy: 'runs' | 'time' | null;
   readonly savedPath: string | null;
 }
 
@@ -51,6 +59,8 @@ export interface FuzzReport extends SearchReport {
   readonly seed: number;
   /** Saved counterexamples that were tried first and passed. They are not part of `runs`. */
   readonly savedRuns: number;
+  /** The failure was that of a saved counterexample. */
+  readonly failedOnSaved: boolean;
   /** With this many runs and the same seed, the search gets this far again. */
   readonly replayRuns: number;
   /** A command line that repeats the search. */

@@ -2,8 +2,7 @@ import { isInShard, type Shard } from '../core/shard.ts';
 import { workInOrder } from '../judge/in-order.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { TestResult } from '../judge/results.ts';
-import type { CaseFilter, PuzzleCase } from '../problems/sliding/case.ts';
-import type { PuzzleSpace } from '../problems/sliding/space.ts';
+import type { Attempt, Draw, Finding } from './domain.ts';
 
 export interface Budget {
   /** Inputs over all shards. */
@@ -11,16 +10,14 @@ export interface Budget {
   readonly durationMs?: number;
 }
 
-export interface Tried<Input> {
+export interface Tried<Input> extends Finding<Input> {
   /** The input's place in the whole sequence, over all shards. */
   readonly position: number;
-  readonly input: Input;
-  readonly result: TestResult;
 }
 
 export interface Search<Input> {
-  readonly inputs: Iterable<Input>;
-  readonly attempt: (input: Input) => Promise<TestResult>;
+  readonly draws: Iterable<Draw<Input>>;
+  readonly attempt: Attempt<Input>;
   readonly lanes: number;
   readonly budget: Budget;
   readonly shard?: Shard;
@@ -34,10 +31,10 @@ export async function firstFailure<Input>(search: Search<Input>): Promise<Tried<
   const { runs = Number.POSITIVE_INFINITY, durationMs = Number.POSITIVE_INFINITY } = search.budget;
   const startedAtMs = performance.now();
   const ownRuns = Math.ceil(runs / (search.shard?.count ?? 1));
-  function* withinBudget(): Generator<{ position: number; input: Input }> {
+  function* withinBudget(): Generator<{ position: number; draw: Draw<Input> }> {
     let position = 0;
-    for (const input of search.inputs) {
-      if (isInShard(position, search.shard)) yield { position, input };
+    for (const draw of search.draws) {
+      if (isInShard(position, search.shard)) yield { position, draw };
       if (++position >= runs || performance.now() - startedAtMs > durationMs) return;
     }
   }
@@ -46,11 +43,13 @@ export async function firstFailure<Input>(search: Search<Input>): Promise<Tried<
     items: withinBudget(),
     lanes: search.lanes,
     signal: search.signal,
-    work: ({ input }) => search.attempt(input),
-    isLast: ({ verdict }) => verdict !== 'AC',
-    collect: (result, { position, input }, index) => {
-      const tried = { position, input, result };
-      if (result.verdict !== 'AC') failure = tried;
+    work: async ({ position, draw }): Promise<Tried<Input>> => {
+      const input = await draw();
+      return { position, input, result: await search.attempt(input) };
+    },
+    isLast: ({ result }) => result.verdict !== 'AC',
+    collect: (tried, _, index) => {
+      if (tried.result.verdict !== 'AC') failure = tried;
       const runsInTime = Math.ceil(((index + 1) * durationMs) / (performance.now() - startedAtMs));
       search.onResult(tried, Math.max(index + 1, Math.min(ownRuns, runsInTime)));
     },
@@ -58,20 +57,8 @@ export async function firstFailure<Input>(search: Search<Input>): Promise<Tried<
   return failure;
 }
 
-/** Where an input may hold many cases, the inputs grow from one case to a full run's worth. */
-export function* drawnInputs(
-  space: PuzzleSpace,
-  choice: CaseFilter & { readonly seed: number },
-): Generator<PuzzleCase[]> {
-  let size = 1;
-  let cases: PuzzleCase[] = [];
-  for (const puzzleCase of space.draw(choice)) {
-    if (cases.push(puzzleCase) < size) continue;
-    yield cases;
-    cases = [];
-    size = Math.min(2 * size, space.casesPerRun);
-  }
-  if (cases.length > 0) yield cases;
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }
 
 export function larger(a: number | null, b: number | null): number | null {

@@ -2,11 +2,11 @@ import { textBytes } from '../core/bytes.ts';
 import { errorMessage } from '../core/errors.ts';
 import { describeFailure } from '../judge/contestant.ts';
 import type { TestResult } from '../judge/results.ts';
-import type { PuzzleCase } from '../problems/sliding/case.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
 import type { Board } from '../puzzle/board.ts';
 import { solveBidirectional } from '../puzzle/solvers/bidirectional.ts';
-import type { Subject } from './target.ts';
+import type { Cases } from './puzzle-domain.ts';
+import { type Subject, TEST_NAME } from './subject.ts';
 
 /** Returns the fewest moves from `start` to `goal`, or -1 where there is no way. */
 export type SolverFunction = (start: Board, goal: Board) => number | Promise<number>;
@@ -19,8 +19,8 @@ export function referenceSolver(start: Board, goal: Board): number {
 const copyOf = (board: Board): Board => ({ rows: board.rows, columns: board.columns, tiles: [...board.tiles] });
 
 /** A function under test. It runs in this process, so no limit applies to it. A throw is RE. */
-export function solverSubject(solver: SolverFunction, space: PuzzleSpace, ownName?: string): Subject {
-  async function attempt(cases: readonly PuzzleCase[]): Promise<TestResult> {
+export function solverSubject(solver: SolverFunction, space: PuzzleSpace, ownName?: string): Subject<Cases> {
+  async function attempt(cases: Cases): Promise<TestResult> {
     const [puzzleCase] = cases;
     const startedAtMs = performance.now();
     let moves: number | undefined;
@@ -30,7 +30,7 @@ export function solverSubject(solver: SolverFunction, space: PuzzleSpace, ownNam
     } catch (error) {
       thrown = `threw: ${errorMessage(error)}`;
     }
-    const measured = { name: 'counterexample', cpuMs: null, wallMs: performance.now() - startedAtMs, memoryKiB: null };
+    const measured = { name: TEST_NAME, cpuMs: null, wallMs: performance.now() - startedAtMs, memoryKiB: null };
     const expected = space.depthOf(puzzleCase);
     if (moves === expected) return { ...measured, verdict: 'AC' };
     const test = {

@@ -1,18 +1,19 @@
-import { textBytes } from '../core/bytes.ts';
 import { UsageError } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
 import { checkShard, type Shard } from '../core/shard.ts';
-import { Contestant } from '../judge/contestant.ts';
-import type { ReportHeader, TestResult } from '../judge/results.ts';
-import { limitsFor, openSession, type RunOptions, type Session } from '../judge/session.ts';
+import type { ReportHeader } from '../judge/results.ts';
+import { limitsFor, openSession, type RunOptions } from '../judge/session.ts';
 import { loadProblem } from '../problems/load.ts';
-import type { DepthRange, PuzzleCase } from '../problems/sliding/case.ts';
+import type { DepthRange } from '../problems/sliding/case.ts';
 import { openSpace, type PuzzleSpace } from '../problems/sliding/space.ts';
 import { type Board, cellCount } from '../puzzle/board.ts';
 import { BoardError, parseBoard } from '../puzzle/notation.ts';
 import { ORACLE_MAX_CELLS } from '../puzzle/oracle.ts';
-import { PROGRAM_FOLDER } from '../runner/runner.ts';
+import type { Domain } from './domain.ts';
+import { type Cases, puzzleDomain } from './puzzle-domain.ts';
 import { referenceSolver, type SolverFunction, solverSubject } from './solver-subject.ts';
+import { programSubject, type Subject } from './subject.ts';
+import type { ThreadedSolver } from './threaded-reference.ts';
 
 export interface SearchOptions extends RunOptions {
   /** A source, executable or script. With neither this nor `solver`, the reference solver is checked. */
@@ -31,50 +32,16 @@ export interface SearchOptions extends RunOptions {
   readonly saveFolder?: string;
 }
 
-export type Attempt = (cases: readonly PuzzleCase[]) => Promise<TestResult>;
-
-/** Something that answers inputs. */
-export interface Subject {
-  readonly name: string;
-  readonly lanes: number;
-  /** A run takes about a millisecond or less, where an interpreter's start takes dozens. */
-  readonly startsQuickly: boolean;
-  readonly compilerOutput: string;
-  /** Names the subject and its settings: on any machine, and as built on this one. Null for a function. */
-  readonly identity: (() => { readonly portable: unknown; readonly local: unknown }) | null;
-  /** Undefined after a compile error. */
-  readonly attempt: Attempt | undefined;
-  close(): Promise<void>;
-}
-
-export interface Target {
-  readonly problem: Problem;
-  readonly space: PuzzleSpace;
-  readonly goal: Board | undefined;
-  readonly subject: Subject;
+/** A subject, and the inputs to try on it. The caller closes the subject. */
+export interface Target<Input> {
+  readonly domain: Domain<Input>;
+  readonly subject: Subject<Input>;
   readonly header: Pick<ReportHeader, 'problem' | 'limits' | 'timeFactor' | 'runner' | 'shard'>;
 }
 
-export async function programSubject(path: string, session: Session, space: PuzzleSpace): Promise<Subject> {
-  const program = await session.build(path);
-  const executor = session.start(program);
-  const contestant = executor && new Contestant(executor, session.rules);
-  return {
-    name: path,
-    lanes: session.pool.size,
-    startsQuickly: executor?.command.argv[0].startsWith(PROGRAM_FOLDER) ?? false,
-    compilerOutput: program.compilerOutput,
-    identity: () => ({ portable: [session.settings, program.digest()], local: program.buildDigest() }),
-    attempt:
-      contestant &&
-      ((cases) =>
-        contestant.judge({
-          name: 'counterexample',
-          input: textBytes(space.formatInput(cases)),
-          answer: textBytes(space.answer(cases)),
-        })),
-    close: async () => executor?.close(),
-  };
+export interface PuzzleTarget extends Target<Cases> {
+  readonly space: PuzzleSpace;
+  readonly goal: Board | undefined;
 }
 
 function parseGoal(text: string, space: PuzzleSpace): Board {
@@ -85,8 +52,8 @@ function parseGoal(text: string, space: PuzzleSpace): Board {
   }
 }
 
-/** `anyGoal` widens the reference's inputs from the problem's own to every pair of boards, solvable or not. */
-export async function openTarget(options: SearchOptions, anyGoal: boolean): Promise<Target> {
+/** Without `threaded`, the reference is given every pair of boards, solvable or not, and not only the problem's. */
+export async function openPuzzleTarget(options: SearchOptions, threaded?: ThreadedSolver): Promise<PuzzleTarget> {
   const { program, solver, timeFactor = 1 } = options;
   if (program !== undefined && solver) throw new UsageError('give a program or a solver, not both');
   const shard = options.shard ? checkShard(options.shard) : null;
@@ -97,7 +64,7 @@ export async function openTarget(options: SearchOptions, anyGoal: boolean): Prom
   if (isReference && cellCount(puzzle) > ORACLE_MAX_CELLS) {
     throw new UsageError(`the boards of ${problem.id} are too large for the oracle; name a program to check`);
   }
-  const widens = isReference && anyGoal;
+  const widens = isReference && !threaded;
   // A function takes one board and returns a count, whatever the problem's framing.
   const functionRules = {
     ...puzzle,
@@ -114,13 +81,17 @@ export async function openTarget(options: SearchOptions, anyGoal: boolean): Prom
   const space = await openSpace(program === undefined ? functionRules : puzzle, options);
   const goal = options.goal === undefined ? undefined : parseGoal(options.goal, space);
   const header = { problem: problem.id, limits: limitsFor(problem, options), timeFactor, shard };
+  const domain = puzzleDomain(problem.id, space, { depth: options.depth, goal });
   if (program === undefined) {
     const subject = solver
       ? solverSubject(solver, space)
-      : solverSubject(referenceSolver, space, 'the reference solver');
-    return { problem, space, goal, subject, header: { ...header, runner: null } };
+      : {
+          ...solverSubject(threaded?.solver ?? referenceSolver, space, 'the reference solver'),
+          lanes: threaded?.lanes ?? 1,
+        };
+    return { space, goal, domain, subject, header: { ...header, runner: null } };
   }
   const session = await openSession(problem, options, options.saveFolder ? [options.saveFolder] : []);
-  const subject = await programSubject(program, session, space);
-  return { problem, space, goal, subject, header: { ...header, runner: session.runner.info } };
+  const subject = await programSubject(program, session, domain);
+  return { space, goal, domain, subject, header: { ...header, runner: session.runner.info } };
 }

@@ -1,11 +1,11 @@
 import { chargedMs } from '../judge/precedence.ts';
 import type { TestResult } from '../judge/results.ts';
-import type { PuzzleCase } from '../problems/sliding/case.ts';
 import type { Enumeration } from '../problems/sliding/enumerate.ts';
 import type { Checkpoint, Outcome } from './checkpoint.ts';
+import type { Attempt } from './domain.ts';
+import type { Cases } from './puzzle-domain.ts';
 import type { DepthTally } from './results.ts';
 import { Extremes, larger } from './search.ts';
-import type { Attempt } from './target.ts';
 import type { Batch } from './verify-order.ts';
 
 /** The running totals of a verify, whether its results are new or come from a checkpoint. */
@@ -28,7 +28,7 @@ export class Verification {
     this.#checkpoint = checkpoint;
   }
 
-  async check(batch: Batch, attempt: Attempt): Promise<Outcome> {
+  async check(batch: Batch, attempt: Attempt<Cases>): Promise<Outcome> {
     const earlier = this.#checkpoint?.done.get(batch.id);
     if (earlier) return earlier;
     const cases = batch.cases();
@@ -62,7 +62,7 @@ export class Verification {
 }
 
 /** Of a failing input: how many of its boards fail alone, or one where they only fail together. */
-async function failingBoards(cases: readonly PuzzleCase[], attempt: Attempt): Promise<number> {
+async function failingBoards(cases: Cases, attempt: Attempt<Cases>): Promise<number> {
   if (cases.length === 1) return 1;
   let count = 0;
   for (const only of cases) if ((await attempt([only])).verdict !== 'AC') count++;

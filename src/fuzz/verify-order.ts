@@ -27,7 +27,8 @@ function strideFor(count: number): number {
 
 /**
  * Every board once. The depths take turns, so the rare shallow and deep boards, where most bugs are, all come within
- * the first few per cent. Each shard gets an even share of every depth.
+ * the first few per cent. In each turn the populous depths go first, so that the first runs show how long a typical
+ * one takes. Each shard gets an even share of every depth.
  */
 export function verifyOrder(enumeration: Enumeration, casesPerRun: number, shard: Shard | undefined): Iterable<Batch> {
   let batchCount = 0;
@@ -35,7 +36,7 @@ export function verifyOrder(enumeration: Enumeration, casesPerRun: number, shard
     const firstId = batchCount;
     const stride = strideFor(count);
     batchCount += Math.ceil(count / casesPerRun);
-    return (function* (): Generator<Batch> {
+    const batches = (function* (): Generator<Batch> {
       for (let first = 0, id = firstId; first < count; first += casesPerRun, id++) {
         if (!isInShard(id, shard)) continue;
         const size = Math.min(casesPerRun, count - first);
@@ -44,6 +45,7 @@ export function verifyOrder(enumeration: Enumeration, casesPerRun: number, shard
         yield { id, depth, size, cases: () => Array.from({ length: size }, caseAt) };
       }
     })();
+    return { count, batches };
   });
-  return interleave(turns);
+  return interleave(turns.sort((a, b) => b.count - a.count).map(({ batches }) => batches));
 }

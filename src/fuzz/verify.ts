@@ -1,5 +1,4 @@
 import { digestOf } from '../core/digest.ts';
-import { UsageError } from '../core/errors.ts';
 import { formatCount, plural } from '../core/units.ts';
 import { workInOrder } from '../judge/in-order.ts';
 import { REPORT_FORMAT_VERSION } from '../judge/results.ts';
@@ -7,8 +6,12 @@ import type { Enumeration } from '../problems/sliding/enumerate.ts';
 import { formatBoard } from '../puzzle/notation.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { toCounterexample } from './counterexample.ts';
+import type { Attempt } from './domain.ts';
+import { Forecast } from './forecast.ts';
+import { type Cases, noBoardError } from './puzzle-domain.ts';
 import type { Counterexample, VerifyReport } from './results.ts';
-import { type Attempt, openTarget, type SearchOptions, type Target } from './target.ts';
+import { openPuzzleTarget, type PuzzleTarget, type SearchOptions } from './target.ts';
+import { type ThreadedSolver, withThreadedReference } from './threaded-reference.ts';
 import { Verification } from './verification.ts';
 import { verifyOrder } from './verify-order.ts';
 
@@ -20,8 +23,8 @@ export interface VerifyOptions extends SearchOptions {
 }
 
 interface Job {
-  readonly target: Target;
-  readonly attempt: Attempt;
+  readonly target: PuzzleTarget;
+  readonly attempt: Attempt<Cases>;
   readonly enumeration: Enumeration;
   readonly verification: Verification;
   readonly checkpoint: Checkpoint | undefined;
@@ -33,20 +36,25 @@ async function checkBoards(job: Job, options: VerifyOptions): Promise<void> {
   const batches = (): ReturnType<typeof verifyOrder> =>
     verifyOrder(enumeration, target.space.casesPerRun, options.shard);
   let [total, done] = [0, 0];
-  for (const { id, size } of batches()) {
-    total += size;
-    if (checkpoint?.done.has(id)) done += size;
+  const forecast = new Forecast(target.subject.lanes, options);
+  for (const batch of batches()) {
+    total += batch.size;
+    if (checkpoint?.done.has(batch.id)) done += batch.size;
+    else forecast.expect(batch);
   }
   const soFar = (): string => `${formatCount(done)} of ${plural(total, 'board')}`;
   if (done > 0) onEvent?.({ type: 'notice', message: `Resuming after ${soFar()}. --restart starts again.` });
+  onEvent?.({ type: 'progress', label: 'Verifying', done, total });
   try {
     await workInOrder({
       items: batches(),
       lanes: target.subject.lanes,
       signal,
       work: async (batch) => {
+        const startedAtMs = performance.now();
         const outcome = await verification.check(batch, attempt);
         if (checkpoint?.done.has(batch.id)) return outcome;
+        if (checkpoint) forecast.add(batch, performance.now() - startedAtMs);
         done += batch.size;
         onEvent?.({ type: 'progress', label: 'Verifying', done, total });
         return outcome;
@@ -66,16 +74,18 @@ async function findCounterexample(job: Job, options: VerifyOptions): Promise<Cou
   const { shallowestFailure, checked } = job.verification;
   if (!shallowestFailure) return null;
   const { batch, result } = shallowestFailure;
-  const knownSmallest = checked === job.enumeration.count && job.target.space.casesPerRun === 1;
-  return toCounterexample({ cases: batch.cases(), result }, job.target, job.attempt, { ...options, knownSmallest });
+  const triedAll = checked === job.enumeration.count && job.target.space.casesPerRun === 1 && batch.depth >= 0;
+  const clearedDepth = batch.depth > job.enumeration.layers[0].depth ? batch.depth - 1 : null;
+  const proof = triedAll ? { provenSmallest: true, clearedDepth } : undefined;
+  return toCounterexample({ input: batch.cases(), result }, job.target, job.attempt, { ...options, proof });
 }
 
-async function verifyTarget(target: Target, options: VerifyOptions): Promise<Omit<VerifyReport, 'durationMs'>> {
+async function verifyTarget(target: PuzzleTarget, options: VerifyOptions): Promise<Omit<VerifyReport, 'durationMs'>> {
   const { space, subject, goal } = target;
   const { attempt } = subject;
   const { depth, shard } = options;
   const enumeration = space.enumerate({ depth, goal });
-  if (enumeration.count === 0) throw new UsageError(`${target.problem.id} has no board in that range of depths`);
+  if (enumeration.count === 0) throw noBoardError(target.domain.name);
   const identity = subject.identity?.();
   const scope = [target.header.problem, identity?.portable ?? subject.name, enumeration.layers, goal];
   // A function has no identity that would show a change, so its results are never kept.
@@ -115,13 +125,20 @@ async function verifyTarget(target: Target, options: VerifyOptions): Promise<Omi
   };
 }
 
-/** Runs the program, the function or the reference on every valid input. An unfinished run of a program resumes. */
-export async function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
+async function verifyWith(options: VerifyOptions, reference?: ThreadedSolver): Promise<VerifyReport> {
   const startedAtMs = performance.now();
-  const target = await openTarget(options, false);
+  const target = await openPuzzleTarget(options, reference);
   try {
     return { ...(await verifyTarget(target, options)), durationMs: Math.round(performance.now() - startedAtMs) };
   } finally {
     await target.subject.close();
   }
+}
+
+/** Runs the program, the function or the reference on every valid input. An unfinished run of a program resumes. */
+export async function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
+  if (options.program !== undefined || options.solver) return verifyWith(options);
+  const report = await withThreadedReference(options, (reference) => verifyWith(options, reference));
+  // The threads solve many boards at a time, so no board has a time of its own.
+  return { ...report, slowest: null, depths: report.depths.map((tally) => ({ ...tally, slowestMs: null })) };
 }

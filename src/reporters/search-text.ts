@@ -1,45 +1,16 @@
 import { formatCount, formatDuration, plural } from '../core/units.ts';
-import type { Counterexample, FuzzReport, VerifyReport } from '../fuzz/results.ts';
-import { drawPath } from './board.ts';
+import type { FuzzReport, VerifyReport } from '../fuzz/results.ts';
 import { compileErrorLines, conditionLines, memoryText, timeText } from './common-text.ts';
-import { failureLines, labelled } from './failure.ts';
+import { counterexampleLines } from './counterexample-text.ts';
 import { printable } from './printable.ts';
-import { indented, paintVerdict, type Style } from './style.ts';
+import { paintVerdict, type Style } from './style.ts';
 import { table } from './table.ts';
 
-/** Longer solutions are given as letters only. */
-const MAX_DRAWN_MOVES = 11;
-const PATH_MARGIN_COLUMNS = 12;
-
-function sizeSentence({ flaky, provenSmallest, clearedDepth, cases, shrinkRuns, verdict }: Counterexample): string {
-  if (flaky) return 'Flaky: the failure did not happen on every run of this input.';
-  if (provenSmallest) return `Proven smallest: no shallower board gives ${verdict}.`;
-  if (cases.length === 1 && cases[0].depth < 0) return 'This board cannot be solved, so it has no depth to shrink.';
-  const cleared = clearedDepth === null ? '' : `; no board up to depth ${clearedDepth} gives ${verdict}`;
-  return `Not proven smallest after ${plural(shrinkRuns, 'run')}${cleared}.`;
-}
-
-export async function counterexampleLines(found: Counterexample, style: Style): Promise<string[]> {
-  const { verdict, message = '', cases, savedPath, failure } = found;
-  const only = cases.length === 1 ? cases[0] : undefined;
-  const what = only && (only.depth < 0 ? 'an unsolvable board' : `a board of depth ${only.depth}`);
-  const many = cases.length > 0 ? plural(cases.length, 'board') : 'this input';
-  const lines = await failureLines({ ...found, failure: failure && { ...failure, board: only?.start } }, style);
-  if (only?.path) {
-    const drawn =
-      only.depth <= MAX_DRAWN_MOVES ? drawPath(only.start, only.path, style.widthColumns - PATH_MARGIN_COLUMNS) : [];
-    lines.push(...labelled('path', [`${printable(only.path)} (the blank moves)`, ...drawn.map(printable)], style));
-  }
-  lines.push(sizeSentence(found));
-  if (savedPath) lines.push(`Saved as ${printable(savedPath)}`);
-  return [
-    `${paintVerdict(verdict, style, `${verdict} on ${what ?? many}`)}: ${printable(message)}`,
-    ...indented(lines),
-  ];
-}
-
-function fuzzStatement({ counterexample, runs, savedRuns, durationMs, seed }: FuzzReport): string {
-  if (counterexample) return `failed after ${plural(runs, 'input')}, with seed ${seed}`;
+function fuzzStatement(report: FuzzReport): string {
+  const { verdict, counterexample, failedOnSaved, runs, savedRuns, durationMs, seed } = report;
+  const when = failedOnSaved ? 'on a saved counterexample' : `after ${plural(runs, 'input')}, with seed ${seed}`;
+  if (verdict === 'JE') return `not judged, since the judge's side failed ${when}`;
+  if (counterexample) return `failed ${when}`;
   const saved = savedRuns > 0 ? ` and ${formatCount(savedRuns)} saved` : '';
   return `no failure in ${plural(runs, 'input')}${saved}, in ${formatDuration(durationMs)}, with seed ${seed}`;
 }
@@ -56,6 +27,8 @@ function scopeOf({ wholeSpace, goal, depths }: VerifyReport): string {
 function verifyStatement(report: VerifyReport): string {
   const { boards, checked, failures, wholeSpace } = report;
   const total = plural(boards, 'board') + scopeOf(report);
+  if (report.verdict === 'JE')
+    return `not judged, since the judge's side failed after ${formatCount(checked)} of ${total}`;
   if (checked < boards) {
     const outcome = failures > 0 ? `${formatCount(failures)} failed` : 'no failure';
     return `${outcome} in ${formatCount(checked)} of ${total}; the rest were not checked`;
@@ -83,7 +56,7 @@ async function depthLines({ depths, failures }: VerifyReport): Promise<string[]>
 
 function extremesLines(report: FuzzReport | VerifyReport): string[] {
   const { slowest, peakMemoryKiB } = report;
-  if (!slowest) return [];
+  if (!slowest || report.verdict === 'JE') return [];
   const words = slowest.input.trim().replaceAll('\n', ' / ');
   const input = printable(words.length > 40 ? `${words.slice(0, 37)}...` : words);
   return [`Slowest input: ${input}, ${timeText(slowest.value, report)}. Peak memory: ${memoryText(peakMemoryKiB)}.`];

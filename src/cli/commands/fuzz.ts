@@ -1,24 +1,12 @@
 import type { Argv } from 'yargs';
-import { type FuzzReport, fuzz } from '../../index.ts';
-import { shellLine } from '../../reporters/shell-words.ts';
+import { fuzz } from '../../index.ts';
 import { optionalOperand } from '../operands.ts';
 import { integerOption } from '../options.ts';
 import { publish, REPORT_GROUP, REPORT_OPTIONS } from '../publish.ts';
+import { replayCommand } from '../replay.ts';
 import { BUDGET_OPTIONS, RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
 import { SEARCH_OPTIONS, toSearchOptions } from '../search-options.ts';
 import { withProgress } from '../work.ts';
-
-const REPLACED_OPTION = /^--(seed|runs|duration)(=|$)/;
-
-/** The user's own command line, with the seed fixed and the budget turned into a count. */
-function replayCommand({ seed, replayRuns }: FuzzReport): string {
-  const typed = process.argv.slice(2);
-  const end = typed.includes('--') ? typed.indexOf('--') : typed.length;
-  const isReplaced = (word: string, index: number): boolean =>
-    REPLACED_OPTION.test(word) || REPLACED_OPTION.exec(typed[index - 1] ?? '')?.[2] === '';
-  const kept = typed.slice(0, end).filter((word, index) => !isReplaced(word, index));
-  return shellLine(['tilejudge', ...kept, '--seed', `${seed}`, '--runs', `${replayRuns}`, ...typed.slice(end)]);
-}
 
 export function addFuzzCommand(parser: Argv): Argv {
   return parser.command(
@@ -52,7 +40,7 @@ export function addFuzzCommand(parser: Argv): Argv {
             durationMs: args.duration,
           }),
         );
-        return { ...report, replay: replayCommand(report) };
+        return { ...report, replay: replayCommand(process.argv.slice(2), report) };
       }),
   );
 }

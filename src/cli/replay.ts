@@ -1,0 +1,21 @@
+import type { FuzzReport } from '../index.ts';
+import { shellLine } from '../reporters/shell-words.ts';
+
+const REPLACED_OPTION = /^--(seed|runs|duration)(=|$)/;
+
+/** The user's own command line, with all that chance, the clock or an earlier run had a say in made explicit. */
+export function replayCommand(typed: readonly string[], report: FuzzReport): string {
+  const { seed, replayRuns, failedOnSaved, counterexample } = report;
+  const end = typed.includes('--') ? typed.indexOf('--') : typed.length;
+  const isReplaced = (word: string, index: number): boolean =>
+    REPLACED_OPTION.test(word) || REPLACED_OPTION.exec(typed[index - 1] ?? '')?.[2] === '';
+  return shellLine([
+    'tilejudge',
+    ...typed.slice(0, end).filter((word, index) => !isReplaced(word, index)),
+    ...['--seed', `${seed}`, '--runs', `${replayRuns}`],
+    ...(counterexample?.shrinkCutShortBy === 'time' ? ['--shrink-runs', `${counterexample.shrinkRuns}`] : []),
+    // What this run saved would otherwise be tried first.
+    ...(counterexample?.savedPath && !failedOnSaved ? ['--no-save'] : []),
+    ...typed.slice(end),
+  ]);
+}
