@@ -1,4 +1,4 @@
-// Bundles the command, the library and the worker threads into dist/.
+// Bundles the command, the library, the worker threads and the HTML page's script and styles into dist/.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -46,11 +46,20 @@ const workers = readdirSync('src', { recursive: true })
   .filter((path) => path.endsWith('.worker.ts'))
   .map((path) => ({ in: join('src', path), out: basename(path, '.worker.ts') }));
 
-for (const folder of ['bin', 'lib', 'workers']) rmSync(join('dist', folder), { recursive: true, force: true });
+for (const folder of ['bin', 'browser', 'lib', 'workers'])
+  rmSync(join('dist', folder), { recursive: true, force: true });
 
 await Promise.all([
   buildCommand(),
   build({ ...standalone, entryPoints: workers, outdir: 'dist/workers' }),
+  build({
+    ...common,
+    entryPoints: ['src/reporters/html/browser/page.ts', 'src/reporters/html/browser/page.css'],
+    outdir: 'dist/browser',
+    platform: 'browser',
+    target: 'es2020',
+    minify: true,
+  }),
   build({
     ...common,
     entryPoints: ['src/index.ts'],

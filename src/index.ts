@@ -39,6 +39,8 @@ export { BoardError, formatBoard, parseBoard } from './puzzle/notation.ts';
 export { type Oracle, oracleFor } from './puzzle/oracle.ts';
 export { isSolvable } from './puzzle/parity.ts';
 export type { Solution } from './puzzle/solvers/solution.ts';
+export { csvReport } from './reporters/csv.ts';
+export { htmlReport } from './reporters/html/index.ts';
 export { junitReport } from './reporters/junit.ts';
 export { formatReport } from './reporters/text.ts';
 export { type Attempt, type CompareOptions, type Comparison, compareAlgorithms } from './solving/compare.ts';

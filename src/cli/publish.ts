@@ -1,9 +1,13 @@
 import { appendFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
+import { UsageError } from '../core/errors.ts';
 import { fileErrorCause } from '../core/file-errors.ts';
 import type { Verdict } from '../core/verdict.ts';
-import { formatReport, junitReport, type Report } from '../index.ts';
+import { csvReport, formatReport, htmlReport, junitReport, type Report } from '../index.ts';
+import { CSV_SIGNATURE } from '../reporters/csv.ts';
 import { githubAnnotations, githubSummary } from '../reporters/github.ts';
+import { HTML_SIGNATURE } from '../reporters/html/index.ts';
 import { jsonReport } from '../reporters/json.ts';
 import { printable } from '../reporters/printable.ts';
 import { styleFor } from '../reporters/style.ts';
@@ -13,10 +17,43 @@ import { claimReportFile } from './report-file.ts';
 export const REPORT_OPTIONS = {
   json: { type: 'boolean', describe: 'Print one JSON document instead of text' },
   junit: textOption('junit', 'Also write JUnit XML to this file'),
+  html: textOption('html', 'Also write a self-contained web page to this file'),
   verbose: { type: 'boolean', alias: 'v', describe: "List every test, with the program's standard error" },
 } as const;
 
+/** For the commands whose reports can hold a scoreboard. */
+export const SCOREBOARD_OPTIONS = {
+  ...REPORT_OPTIONS,
+  csv: textOption('csv', 'Also write the scoreboard to this file, for Excel'),
+} as const;
+
 export const REPORT_GROUP: [string[], string] = [Object.keys(REPORT_OPTIONS), 'Reports:'];
+export const SCOREBOARD_GROUP: [string[], string] = [Object.keys(SCOREBOARD_OPTIONS), 'Reports:'];
+
+type ReportArguments = InferredOptionTypes<typeof REPORT_OPTIONS> & { readonly csv?: string };
+
+function scoreboardCsv(report: Report): Promise<string> {
+  if (report.command === 'judge') return csvReport(report);
+  throw new UsageError(`--csv writes a scoreboard, and a report of ${report.command} has none`);
+}
+
+const FILE_FORMATS = [
+  { option: 'junit', signature: '<testsuites name="tilejudge"', render: junitReport },
+  { option: 'html', signature: HTML_SIGNATURE, render: htmlReport },
+  { option: 'csv', signature: CSV_SIGNATURE, render: scoreboardCsv },
+] as const;
+
+function claimFiles(args: ReportArguments): ((report: Report) => Promise<void>)[] {
+  const claimed = new Set<string>();
+  return FILE_FORMATS.flatMap(({ option, signature, render }) => {
+    const path = args[option];
+    if (path === undefined) return [];
+    if (claimed.has(resolve(path))) throw new UsageError(`${path} is named for two kinds of report`);
+    claimed.add(resolve(path));
+    const write = claimReportFile(path, signature);
+    return async (report: Report) => write(await render(report));
+  });
+}
 
 function statusOfVerdict(verdict: Verdict): number {
   if (verdict === 'JE') return 3;
@@ -39,18 +76,17 @@ async function tellGithub(report: Report, stream: NodeJS.WriteStream): Promise<v
 }
 
 /** Does the work, sends its report wherever it is wanted, and sets the exit status. */
-export async function publish(
-  args: InferredOptionTypes<typeof REPORT_OPTIONS>,
-  work: () => Promise<Report>,
-): Promise<void> {
+export async function publish(args: ReportArguments, work: () => Promise<Report>): Promise<void> {
   // Before the work, which may take hours.
-  const writeJunit = args.junit === undefined ? undefined : claimReportFile(args.junit, '<testsuites name="tilejudge"');
+  const writers = claimFiles(args);
   const report = await work();
   process.exitCode = exitStatusOf(report);
   process.stdout.write(
     args.json ? jsonReport(report) : await formatReport(report, styleFor(process.stdout), args.verbose),
   );
-  writeJunit?.(await junitReport(report));
+  // One file that cannot be written must not cost the others.
+  const written = await Promise.allSettled(writers.map((write) => write(report)));
   // The runner reads both streams, and with --json standard output holds nothing but the document.
   if (process.env.GITHUB_ACTIONS === 'true') await tellGithub(report, args.json ? process.stderr : process.stdout);
+  for (const outcome of written) if (outcome.status === 'rejected') throw outcome.reason;
 }

@@ -22,7 +22,7 @@ function boardSentence(found: Counterexample, { depth }: CaseDetail): string {
   return `Not proven smallest after ${plural(shrinkRuns, 'run')}${cleared}.`;
 }
 
-function sizeSentence(found: Counterexample): string {
+export function sizeSentence(found: Counterexample): string {
   const { flaky, cases, shrinkRuns, shrinkCutShortBy, verdict } = found;
   if (flaky) return 'Flaky: the same input does not always fail.';
   if (cases.length === 1) return boardSentence(found, cases[0]);

@@ -20,7 +20,7 @@ function clipped(line: string, { widthColumns }: Style): string {
   return line.length > room ? `${line.slice(0, room - 3)}...` : line;
 }
 
-function extent({ sizeBytes, lineCount }: Preview): string {
+export function extent({ sizeBytes, lineCount }: Preview): string {
   return lineCount === null ? formatSize(sizeBytes) : plural(lineCount, 'line');
 }
 
@@ -32,20 +32,24 @@ function previewLines(file: Preview, style: Style): string[] {
   return isWhole ? lines : [...lines, style.paint.dim(`... (${extent(file)} in all)`)];
 }
 
+/** The text before a difference and the text from it on, with all that could hide the difference spelled out. */
+export function excerptParts({ before, after: wholeAfter, clippedBefore }: Excerpt): { lead: string; rest: string } {
+  // A line end is only worth showing where it is the difference.
+  const after = wholeAfter.length > 1 ? wholeAfter.replace(/\n$/, '') : wholeAfter;
+  const rest =
+    after === '' ? '(end of file)' : printable(after).replace(/ +$/, (blanks) => '\\x20'.repeat(blanks.length));
+  return { lead: (clippedBefore ? '...' : '') + printable(before), rest };
+}
+
 async function differenceLines({ expected, actual }: Difference, style: Style): Promise<string[]> {
-  const lead = ({ clippedBefore, before }: Excerpt): string => (clippedBefore ? '...' : '') + printable(before);
   const line = (excerpt: Excerpt, paint: (text: string) => string): string => {
-    // A line end is only worth showing where it is the difference.
-    const after = excerpt.after.length > 1 ? excerpt.after.replace(/\n$/, '') : excerpt.after;
-    const rest =
-      after === '' ? '(end of file)' : printable(after).replace(/ +$/, (blanks) => '\\x20'.repeat(blanks.length));
+    const { lead, rest } = excerptParts(excerpt);
     // Escaped again as a whole, since a CI command could straddle the two parts.
-    const whole = printable(lead(excerpt) + rest);
-    const split = lead(excerpt).length;
-    return whole.slice(0, split) + paint(whole.slice(split)) + (excerpt.clippedAfter ? '...' : '');
+    const whole = printable(lead + rest);
+    return whole.slice(0, lead.length) + paint(whole.slice(lead.length)) + (excerpt.clippedAfter ? '...' : '');
   };
   const { default: stringWidth } = await import('string-width');
-  const marker = `${' '.repeat(stringWidth(lead(actual)))}^ first difference, on line ${actual.line}`;
+  const marker = `${' '.repeat(stringWidth(excerptParts(actual).lead))}^ first difference, on line ${actual.line}`;
   return [
     ...labelled('expected', [line(expected, style.paint.green)], style),
     ...labelled('actual', [line(actual, style.paint.red), style.paint.red(marker)], style),

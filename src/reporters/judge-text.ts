@@ -1,28 +1,17 @@
 import { formatCount, formatDuration, plural } from '../core/units.ts';
 import { VERDICT_NAMES, VERDICTS } from '../core/verdict.ts';
-import { larger } from '../fuzz/search.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult, TestResult } from '../judge/results.ts';
 import { compileErrorLines, conditionLines, memoryText, timeText } from './common-text.ts';
 import { failureLines, isPartlyShown, stderrLines } from './failure.ts';
 import { printable, printableLines } from './printable.ts';
+import { scoreboardLines } from './scoreboard.ts';
 import { shellLine } from './shell-words.ts';
+import { nameOf, outcomeOf, passedOf, peakMemoryOf, slowestOf } from './standings.ts';
 import { indented, paintVerdict, type Style } from './style.ts';
 import { table } from './table.ts';
 
 const MAX_LISTED_TESTS = 8;
-
-function slowestOf({ tests }: SubmissionResult): TestResult | undefined {
-  return tests.length === 0 ? undefined : tests.reduce((a, b) => (chargedMs(b) > chargedMs(a) ? b : a));
-}
-
-function peakMemoryOf({ tests }: SubmissionResult): number | null {
-  return tests.map(({ memoryKiB }) => memoryKiB).reduce(larger, null);
-}
-
-function passedOf({ tests }: SubmissionResult): number {
-  return tests.filter(({ verdict }) => verdict === 'AC').length;
-}
 
 function seeAllLines({ failure, outputPath }: TestResult): string[] {
   if (outputPath === undefined) {
@@ -66,7 +55,7 @@ async function everyTestLines({ tests }: SubmissionResult, style: Style): Promis
 }
 
 export function submissionHeadline(submission: SubmissionResult, report: JudgeReport, style: Style): string {
-  const { program, verdict, tests, score } = submission;
+  const { program, verdict, tests, score, error } = submission;
   const counts = VERDICTS.filter((kind) => kind !== 'AC').flatMap((kind) => {
     const count = tests.filter((test) => test.verdict === kind).length;
     return count > 0 ? [`${formatCount(count)} ${kind}`] : [];
@@ -75,7 +64,13 @@ export function submissionHeadline(submission: SubmissionResult, report: JudgeRe
   if (skipped > 0) counts.push(`${formatCount(skipped)} not run`);
   const passed = `${formatCount(passedOf(submission))} of ${plural(report.testCount, 'test')} passed`;
   const detail = verdict === 'AC' ? '' : ` (${counts.join(', ')}), score ${score}`;
-  return `${paintVerdict(verdict, style)}  ${printable(program)}: ${tests.length > 0 ? passed + detail : VERDICT_NAMES[verdict]}`;
+  return `${paintVerdict(verdict, style)}  ${printable(program)}: ${tests.length > 0 ? passed + detail : (error?.fault ?? VERDICT_NAMES[verdict])}`;
+}
+
+function errorLines(submission: SubmissionResult, style: Style): string[] {
+  const [first, ...rest] = printableLines(submission.error?.message ?? '').split('\n');
+  const outcome = paintVerdict(submission.verdict, style, outcomeOf(submission));
+  return [`${outcome}  ${printable(nameOf(submission))}: ${first}`, ...indented(rest)];
 }
 
 async function submissionLines(
@@ -85,11 +80,7 @@ async function submissionLines(
   verbose: boolean,
 ): Promise<string[]> {
   const { program, verdict, compilerOutput, error } = submission;
-  if (error)
-    return [
-      `${paintVerdict(verdict, style)}  ${printable(program)}`,
-      ...indented(printableLines(error.message).split('\n')),
-    ];
+  if (error) return errorLines(submission, style);
   if (verdict === 'CE') return compileErrorLines(program, compilerOutput, style);
   const slowest = slowestOf(submission);
   const peak = `Peak memory: ${memoryText(peakMemoryOf(submission))}.`;
@@ -101,20 +92,10 @@ async function submissionLines(
   ];
 }
 
-function scoreboardLines(report: JudgeReport, style: Style): Promise<string[]> {
-  const rows = report.submissions
-    .toSorted((a, b) => b.score - a.score)
-    .map((submission) => {
-      const slowest = slowestOf(submission);
-      return [
-        printable(submission.program),
-        paintVerdict(submission.verdict, style),
-        String(submission.score),
-        slowest ? timeText(chargedMs(slowest), report) : '',
-        slowest ? memoryText(peakMemoryOf(submission)) : '',
-      ];
-    });
-  return table([['program', 'verdict', 'score', 'slowest', 'memory'], ...rows]);
+/** What a teacher has to look into, one line for each. */
+function unjudgedLines({ submissions }: JudgeReport, style: Style): string[] {
+  const lines = submissions.flatMap((submission) => (submission.error ? errorLines(submission, style) : []));
+  return lines.length > 0 ? [...lines, ''] : [];
 }
 
 /** One program gets its failures in full. Several get a scoreboard, and the details only if `verbose`. */
@@ -123,11 +104,11 @@ export async function judgeLines(report: JudgeReport, style: Style, verbose: boo
   const lines: string[] = [];
   for (const submission of submissions) {
     if (submissions.length === 1) lines.push(...(await submissionLines(submission, report, style, verbose)));
-    else if (verbose || submission.error) lines.push(...(await submissionLines(submission, report, style, false)), '');
+    else if (verbose && !submission.error) lines.push(...(await submissionLines(submission, report, style, false)), '');
   }
   if (submissions.length > 1) {
-    lines.push(...(await scoreboardLines(report, style)), '');
-    if (!verbose && submissions.some(({ verdict }) => verdict !== 'AC'))
+    lines.push(...(await scoreboardLines(report, style)), '', ...unjudgedLines(report, style));
+    if (!verbose && submissions.some(({ verdict, error }) => verdict !== 'AC' && !error))
       lines.push('--verbose shows why each one failed.');
   }
   return [...lines, ...conditionLines(report, style)];

@@ -54,7 +54,7 @@ async function depthLines({ depths, failures }: VerifyReport): Promise<string[]>
   return [...(await table([['depth', 'failed', 'checked'], ...rows])), ''];
 }
 
-function extremesLines(report: FuzzReport | VerifyReport): string[] {
+export function extremesLines(report: FuzzReport | VerifyReport): string[] {
   const { slowest, peakMemoryKiB } = report;
   if (!slowest || report.verdict === 'JE') return [];
   const words = slowest.input.trim().replaceAll('\n', ' / ');

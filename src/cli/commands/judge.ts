@@ -2,7 +2,7 @@ import type { Argv } from 'yargs';
 import { judge } from '../../index.ts';
 import { operands } from '../operands.ts';
 import { problemOption, textOption } from '../options.ts';
-import { publish, REPORT_GROUP, REPORT_OPTIONS } from '../publish.ts';
+import { publish, SCOREBOARD_GROUP, SCOREBOARD_OPTIONS } from '../publish.ts';
 import { RUN_GROUP, RUN_OPTIONS, shardOption, toRunOptions } from '../run-options.ts';
 import { withProgress } from '../work.ts';
 
@@ -21,13 +21,13 @@ export function addJudgeCommand(parser: Argv): Argv {
           'fail-fast': { type: 'boolean', describe: 'Stop a program at its first failing test' },
           'save-output': textOption('save-output', 'Save the whole output of failing tests in this folder'),
           ...RUN_OPTIONS,
-          ...REPORT_OPTIONS,
+          ...SCOREBOARD_OPTIONS,
         })
         .group(...RUN_GROUP)
-        .group(...REPORT_GROUP)
+        .group(...SCOREBOARD_GROUP)
         .example('$0 judge a.cpp', 'On the tests of Luogu P1379')
         .example('$0 judge a.py --tests data.zip', 'On the tests of any problem')
-        .example('$0 judge class/ -p poj1077', 'Every program in a folder'),
+        .example('$0 judge class/ --csv scores.csv', 'A class, with a scoreboard'),
     (args) =>
       publish(args, () =>
         withProgress((work) =>
@@ -39,6 +39,7 @@ export function addJudgeCommand(parser: Argv): Argv {
             tests: args.tests,
             task: args.task,
             shard: args.shard,
+            depths: args.html === undefined ? undefined : true,
             failFast: args.failFast,
             saveOutput: args.saveOutput,
           }),

@@ -1,7 +1,7 @@
 import type { Argv } from 'yargs';
 import { merge } from '../../index.ts';
 import { operands } from '../operands.ts';
-import { publish, REPORT_OPTIONS } from '../publish.ts';
+import { publish, SCOREBOARD_OPTIONS } from '../publish.ts';
 
 export function addMergeCommand(parser: Argv): Argv {
   return parser.command(
@@ -10,7 +10,7 @@ export function addMergeCommand(parser: Argv): Argv {
     (command) =>
       command
         .positional('report', { type: 'string', array: true, describe: 'One for each shard' })
-        .options(REPORT_OPTIONS)
+        .options(SCOREBOARD_OPTIONS)
         .example('$0 merge shard-*.json', 'The result of the whole job')
         .example('$0 merge *.json --junit all.xml', 'The same for CI'),
     (args) => publish(args, () => merge(operands(args.report, args))),
