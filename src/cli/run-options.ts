@@ -1,6 +1,7 @@
 import { split as splitWords } from 'shlex';
 import type { InferredOptionTypes } from 'yargs';
 import { UsageError } from '../core/errors.ts';
+import { CHECKER_PROTOCOLS, type CheckerProtocol } from '../core/program.ts';
 import { parseShard } from '../core/shard.ts';
 import { KIB, parseDurationMs, parseSizeBytes } from '../core/units.ts';
 import type { RunOptions } from '../index.ts';
@@ -14,6 +15,12 @@ function parseFactor(text: string): number {
 function parseBackend(text: string): 'linux' | 'portable' {
   if (text === 'linux' || text === 'portable') return text;
   throw new UsageError(`"${text}" is neither linux nor portable`);
+}
+
+function parseProtocol(text: string): CheckerProtocol {
+  const protocol = CHECKER_PROTOCOLS.find((name) => name === text.toLowerCase());
+  if (protocol) return protocol;
+  throw new UsageError(`"${text}" is not one of ${CHECKER_PROTOCOLS.join(', ')}`);
 }
 
 function repeatable(describe: string, split: (text: string) => string[]): RepeatableOption {
@@ -39,7 +46,21 @@ export const RUN_OPTIONS = {
   'output-limit': parsedOption('output-limit', 'The most a run may write (default: 64M)', parseSizeBytes),
   'time-factor': parsedOption('time-factor', 'Multiply the time limit, for a slow machine', parseFactor),
   jobs: jobsOption,
-  checker: textOption('checker', 'lines (default), exact, tokens, ignore-case, float or float:1e-4'),
+  checker: textOption(
+    'checker',
+    "lines (default), exact, tokens, ignore-case, float, float:1e-4, or a checker's source",
+  ),
+  'checker-protocol': parsedOption(
+    'checker-protocol',
+    'How to call it, such as kattis (default: testlib)',
+    parseProtocol,
+  ),
+  testlib: textOption('testlib', 'Where testlib.h is (default: TILEJUDGE_TESTLIB)'),
+  'jury-time-limit': parsedOption(
+    'jury-time-limit',
+    'For checkers, generators and the like (default: 10s)',
+    parseDurationMs,
+  ),
   io: textOption('io', 'Programs read NAME.in and write NAME.out'),
   language: textOption('language', 'Such as cpp or pypy (default: by extension)'),
   std: textOption('std', 'The language standard, such as c++20'),
@@ -65,6 +86,9 @@ export function toRunOptions(args: InferredOptionTypes<typeof RUN_OPTIONS>): Run
   return {
     jobs,
     checker,
+    checkerProtocol: args['checker-protocol'],
+    testlib: args.testlib,
+    juryTimeMs: args['jury-time-limit'],
     io,
     language,
     std,

@@ -12,3 +12,12 @@ export interface WorkOptions {
   /** How many things may run at once. Default: the number of cores. */
   readonly jobs?: number;
 }
+
+/** Returns a function that adds to the steps done, and reports them. */
+export function progressCounter(label: string, total: number, { onEvent }: WorkOptions): (count: number) => void {
+  let done = 0;
+  return (count) => {
+    done += count;
+    onEvent?.({ type: 'progress', label, done, total });
+  };
+}

@@ -112,13 +112,17 @@ export async function generateAgainst(options: AgainstOptions): Promise<AgainstR
   }
 
   // The second pass tries on each program what was found after its turn.
-  for (const pass of [search, tryFound]) {
-    for (const opponent of opponents) {
-      if (pass === tryFound && (!opponent.compiled || opponent.verdicts.size === found.length)) continue;
-      const subject = await programSubject(opponent.program, session, domain);
-      opponent.compiled = subject.attempt !== undefined;
-      if (subject.attempt) await pass(opponent, subject.attempt).finally(() => subject.close());
+  try {
+    for (const pass of [search, tryFound]) {
+      for (const opponent of opponents) {
+        if (pass === tryFound && (!opponent.compiled || opponent.verdicts.size === found.length)) continue;
+        const subject = await programSubject(opponent.program, session, domain);
+        opponent.compiled = subject.attempt !== undefined;
+        if (subject.attempt) await pass(opponent, subject.attempt).finally(() => subject.close());
+      }
     }
+  } finally {
+    await session.close();
   }
 
   const chosen = fewestCatchingAll(found, opponents);

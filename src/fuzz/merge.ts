@@ -62,7 +62,7 @@ function mergeJudge(reports: readonly JudgeReport[]): JudgeReport {
     const tests = [...interleave(parts.map((part) => part.tests.values()))];
     const unjudged = parts.find(({ verdict, error }) => error || verdict === 'CE');
     const verdict = unjudged?.verdict ?? overallVerdict(tests.map((test) => test.verdict));
-    return { ...(unjudged ?? first), verdict, score: scoreOf(tests, testCount), tests };
+    return { ...(unjudged ?? first), verdict, ...scoreOf(tests, testCount, reports[0].subtasks), tests };
   });
   return { ...reports[0], testCount, submissions };
 }

@@ -2,9 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import * as v from 'valibot';
 import { errorMessage, UsageError } from '../core/errors.ts';
 import { unreadable } from '../core/file-errors.ts';
+import { SUBTASK_SCORINGS } from '../core/problem.ts';
 import { formatSize, MIB } from '../core/units.ts';
 import { VERDICTS } from '../core/verdict.ts';
 import { REPORT_FORMAT_VERSION, SUBMISSION_FAULTS } from '../judge/results.ts';
+import { FULL_SCORE } from '../judge/score.ts';
 import type { Report } from './results.ts';
 import { sum } from './search.ts';
 
@@ -21,6 +23,7 @@ const board = v.pipe(
   v.object({ rows: side, columns: side, tiles: v.array(count) }),
   v.check(({ rows, columns, tiles }) => tiles.length === rows * columns && tiles.includes(0), 'it is no board'),
 );
+const limits = v.object({ timeMs: count, memoryKiB: count, outputBytes: count });
 const preview = v.object({ text, sizeBytes: count, lineCount: v.nullable(count) });
 const excerpt = v.object({
   line: count,
@@ -37,6 +40,8 @@ const test = v.looseObject({
   cpuMs: figure,
   wallMs: v.number(),
   memoryKiB: figure,
+  limits: v.optional(v.partial(limits)),
+  credit: v.optional(v.number()),
   depth: v.optional(v.number()),
   message: maybeText,
   hint: maybeText,
@@ -59,7 +64,7 @@ const test = v.looseObject({
 const header = {
   formatVersion: v.literal(REPORT_FORMAT_VERSION),
   problem: v.nullable(text),
-  limits: v.object({ timeMs: count, memoryKiB: count, outputBytes: count }),
+  limits,
   timeFactor: v.number(),
   runner: v.nullable(
     v.object({ backend: v.picklist(['linux', 'portable']), sandboxed: v.boolean(), notes: v.array(text) }),
@@ -110,12 +115,32 @@ const search = {
   ),
 };
 
+const plannedSubtask = v.looseObject({
+  name: text,
+  points: v.number(),
+  scoring: v.picklist(SUBTASK_SCORINGS),
+  dependsOn: v.array(text),
+  stopOnFailure: v.boolean(),
+  tests: v.pipe(v.array(v.object({ name: text, points: v.number() })), v.nonEmpty()),
+});
+
 const submission = v.looseObject({
   program: text,
   contestant: maybeText,
   language: v.nullable(text),
   verdict,
   score: v.number(),
+  subtasks: v.optional(
+    v.array(
+      v.looseObject({
+        name: text,
+        verdict: v.nullable(verdict),
+        score: v.number(),
+        points: v.number(),
+        blockedBy: maybeText,
+      }),
+    ),
+  ),
   compilerOutput: text,
   error: v.optional(
     v.object({ message: text, status: v.picklist([1, 2, 3]), fault: v.optional(v.picklist(SUBMISSION_FAULTS)) }),
@@ -124,7 +149,14 @@ const submission = v.looseObject({
 });
 
 const REPORT: v.GenericSchema<unknown, Report> = v.variant('command', [
-  v.looseObject({ ...header, command: v.literal('judge'), testCount: count, submissions: v.array(submission) }),
+  v.looseObject({
+    ...header,
+    command: v.literal('judge'),
+    testCount: count,
+    maxScore: v.optional(v.number(), FULL_SCORE),
+    subtasks: v.optional(v.array(plannedSubtask)),
+    submissions: v.array(submission),
+  }),
   v.looseObject({
     ...search,
     command: v.literal('fuzz'),

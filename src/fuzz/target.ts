@@ -93,5 +93,6 @@ export async function openPuzzleTarget(options: SearchOptions, threaded?: Thread
   }
   const session = await openSession(problem, options, options.saveFolder ? [options.saveFolder] : []);
   const subject = await programSubject(program, session, domain);
-  return { space, goal, domain, subject, header: { ...header, runner: session.runner.info } };
+  const close = (): Promise<void> => subject.close().finally(session.close);
+  return { space, goal, domain, subject: { ...subject, close }, header: { ...header, runner: session.runner.info } };
 }

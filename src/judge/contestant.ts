@@ -1,22 +1,18 @@
 import { join } from 'node:path';
 import type { ByteSource } from '../core/bytes.ts';
-import type { Checker, CheckResult, Difference } from '../core/checker.ts';
-import { errorMessage, UsageError } from '../core/errors.ts';
-import type { TestCase } from '../core/test-case.ts';
+import type { Difference } from '../core/checker.ts';
+import type { ProblemTest, TestCase } from '../core/test-case.ts';
 import { KIB } from '../core/units.ts';
 import { leftFile } from '../runner/files.ts';
 import type { Execution, Executor } from './executor.ts';
 import { fileIoName, hintFor } from './hints.ts';
+import type { Ruling } from './jury/checker.ts';
 import { ends, preview } from './preview.ts';
 import type { Failure, TestResult } from './results.ts';
+import type { JudgingRules } from './rules.ts';
 
 const PREVIEW_BYTES = KIB;
 const STDERR_END_BYTES = 2 * KIB;
-
-export interface JudgingRules {
-  readonly checker: Checker;
-  readonly io: string | undefined;
-}
 
 /** Stores all that a run wrote, and returns the path of its output. */
 export type OutputSaver = (testName: string, output: ByteSource, stderr: ByteSource) => string;
@@ -39,6 +35,8 @@ function toMicroseconds(durationMs: number): number {
 /** The one path from "this program on this input" to a verdict. */
 export class Contestant {
   readonly executor: Executor;
+  /** Set once the checker has hung, after which more tests would mostly waste time. */
+  juryHung = false;
   readonly #rules: JudgingRules;
   #expectedIo: { name: string | undefined } | undefined;
 
@@ -47,16 +45,23 @@ export class Contestant {
     this.#rules = rules;
   }
 
-  judge(test: TestCase, saveOutput?: OutputSaver): Promise<TestResult> {
+  judge(test: ProblemTest, saveOutput?: OutputSaver): Promise<TestResult> {
     const { io } = this.#rules;
     const job = io ? { input: [], files: new Map([[`${io}.in`, test.input]]) } : { input: test.input };
-    return this.executor.execute(job, (execution) => this.#resultOf(test, execution, saveOutput));
+    return this.executor.execute({ ...job, limits: test.limits ?? this.#rules.limits }, (execution) =>
+      this.#resultOf(test, execution, saveOutput),
+    );
   }
 
-  #resultOf(test: TestCase, { run, fault, folder }: Execution, saveOutput: OutputSaver | undefined): TestResult {
+  async #resultOf(
+    test: ProblemTest,
+    { run, fault, folder }: Execution,
+    saveOutput: OutputSaver | undefined,
+  ): Promise<TestResult> {
     const { io } = this.#rules;
     const output = io ? leftFile(join(folder, `${io}.out`)) : run.stdout;
-    const outcome = fault ?? this.#check(test, output);
+    const outcome = fault ?? (await this.#check(test, output));
+    if ('hung' in outcome && outcome.hung) this.juryHung = true;
     const stderr = ends(run.stderr, STDERR_END_BYTES) || undefined;
     const result: TestResult = {
       name: test.name,
@@ -64,6 +69,7 @@ export class Contestant {
       cpuMs: run.cpuMs === null ? null : toMicroseconds(run.cpuMs),
       wallMs: toMicroseconds(run.wallMs),
       memoryKiB: run.memoryKiB,
+      limits: test.limits,
       stderr,
     };
     if (outcome.verdict === 'AC') return result;
@@ -71,6 +77,7 @@ export class Contestant {
     this.#expectedIo ??= { name: fileIoName(this.executor.command) };
     return {
       ...result,
+      credit: outcome.verdict === 'PC' ? outcome.credit : undefined,
       message: outcome.message,
       hint: hintFor({ io, expectedIo: this.#expectedIo.name, wroteNothing: failure.actual.sizeBytes === 0, stderr }),
       outputPath: saveOutput?.(test.name, output ?? [], run.stderr),
@@ -78,14 +85,8 @@ export class Contestant {
     };
   }
 
-  #check({ input, answer }: TestCase, output: ByteSource | undefined): CheckResult {
+  #check(test: ProblemTest, output: ByteSource | undefined): Ruling | Promise<Ruling> {
     if (!output) return { verdict: 'WA', message: `the program wrote no file ${this.#rules.io}.out` };
-    try {
-      return this.#rules.checker({ input, answer, output });
-    } catch (error) {
-      // A test file that cannot be read is the user's to mend.
-      if (error instanceof UsageError) throw error;
-      return { verdict: 'JE', message: `the checker failed: ${errorMessage(error)}` };
-    }
+    return this.#rules.check(test, output);
   }
 }

@@ -19,12 +19,16 @@ export interface Job {
   readonly input: ByteSource;
   readonly args?: readonly string[];
   readonly files?: ReadonlyMap<string, ByteSource>;
+  /** For this run. None may be above the command's own. */
+  readonly limits?: Partial<Limits>;
 }
 
 /** Valid only inside the callback that receives it. */
 export interface Execution {
   readonly run: RunResult;
   readonly fault: Fault | undefined;
+  /** Whether the fault is more than an exit status or a signal. */
+  readonly brokeLimit: boolean;
   readonly folder: string;
 }
 
@@ -60,6 +64,11 @@ export class Executor {
     return first ? first.result : pool.run('alone', () => this.#once(job, 1, inspect));
   }
 
+  /** For the judge's own programs, whose limits are too wide for a second run to tell anything new. */
+  executeOnce<Result>(job: Job, inspect: (execution: Execution) => Result | Promise<Result>): Promise<Result> {
+    return this.#site.pool.run('shared', () => this.#once(job, 1, inspect));
+  }
+
   async close(): Promise<void> {
     this.#site.signal?.removeEventListener('abort', this.#cancel);
     await Promise.all(this.#boxes.splice(0).map((box) => box.close()));
@@ -75,7 +84,7 @@ export class Executor {
     inspect: (execution: Execution) => Result | Promise<Result>,
   ): Promise<Result> {
     this.#site.signal?.throwIfAborted();
-    const { limits } = this.command;
+    const limits = { ...this.command.limits, ...job.limits };
     const box = this.#idleBoxes.pop() ?? this.#openBox();
     try {
       const run = await box.run({
@@ -85,7 +94,9 @@ export class Executor {
         stopAfterCpuMs: cpuFactor * limits.timeMs + BORDERLINE_EXTRA_MS,
         stopAfterWallMs: wallLimitMs(limits),
       });
-      return await inspect({ run, fault: faultOf(run, limits, this.#outOfMemory), folder: box.folder });
+      const fault = faultOf(run, limits, this.#outOfMemory);
+      const brokeLimit = fault !== undefined && (fault.verdict !== 'RE' || run.stoppedFor !== undefined);
+      return await inspect({ run, fault, brokeLimit, folder: box.folder });
     } catch (error) {
       this.#site.signal?.throwIfAborted();
       throw error;

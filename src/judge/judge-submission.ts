@@ -1,6 +1,6 @@
 import { UsageError } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
-import type { TestCase } from '../core/test-case.ts';
+import type { ProgramSource } from '../core/program.ts';
 import { parseCases } from '../problems/sliding/input.ts';
 import type { BuildOptions } from '../runner/languages/builder.ts';
 import { Contestant } from './contestant.ts';
@@ -9,12 +9,9 @@ import { overallVerdict } from './precedence.ts';
 import type { SubmissionResult, TestResult } from './results.ts';
 import { outputSaver } from './saved-output.ts';
 import { scoreOf } from './score.ts';
-import type { Session } from './session.ts';
+import type { Setup } from './setup.ts';
 
-export interface Trial {
-  readonly session: Session;
-  readonly problem: Problem | undefined;
-  readonly tests: readonly TestCase[];
+export interface Trial extends Setup {
   readonly lanes: number;
   /** Told how many more tests are out of the way. */
   readonly advance: (testCount: number) => void;
@@ -39,13 +36,14 @@ function withBoard(result: TestResult, problem: Problem | undefined): TestResult
 }
 
 export async function judgeSubmission(
-  path: string,
-  { session, problem, tests, lanes, advance }: Trial,
+  source: string | ProgramSource,
+  { session, problem, tests, plan, widestLimits, lanes, advance }: Trial,
   options: BuildOptions & { readonly failFast?: boolean; readonly saveOutput?: string },
 ): Promise<Entry> {
   const { failFast, saveOutput } = options;
-  const program = await session.build(path, options);
-  const executor = session.start(program);
+  const path = typeof source === 'string' ? source : source.path;
+  const program = await session.build(source, options);
+  const executor = session.start(program, widestLimits);
   const results: TestResult[] = [];
   if (executor) {
     const contestant = new Contestant(executor, session.rules);
@@ -56,7 +54,7 @@ export async function judgeSubmission(
       lanes,
       signal: session.signal,
       work: (test) => contestant.judge(test, saver),
-      isLast: ({ verdict }) => failFast === true && verdict !== 'AC',
+      isLast: ({ verdict }) => (failFast === true && verdict !== 'AC') || (verdict === 'JE' && contestant.juryHung),
       collect: (result) => {
         results.push(withBoard(result, problem));
         advance(1);
@@ -68,7 +66,7 @@ export async function judgeSubmission(
     program: path,
     language: program.language,
     verdict: executor ? overallVerdict(results.map(({ verdict }) => verdict)) : 'CE',
-    score: scoreOf(results, tests.length),
+    ...scoreOf(results, tests.length, plan),
     compilerOutput: program.compilerOutput,
     tests: results,
   };

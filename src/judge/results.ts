@@ -1,6 +1,7 @@
 // What reports hold. docs/reports.md defines every field; stored reports must stay readable.
 import type { Difference } from '../core/checker.ts';
 import type { Limits } from '../core/limits.ts';
+import type { Subtask } from '../core/problem.ts';
 import type { Shard } from '../core/shard.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { RunnerInfo } from '../runner/runner.ts';
@@ -43,6 +44,10 @@ export interface TestResult {
   readonly cpuMs: number | null;
   readonly wallMs: number;
   readonly memoryKiB: number | null;
+  /** As applied, where the test has its own. */
+  readonly limits?: Partial<Limits>;
+  /** For PC: the share of the test that was earned. */
+  readonly credit?: number;
   /** The fewest moves for a puzzle test's deepest board, or -1 if none can be solved. Only where asked for. */
   readonly depth?: number;
   /** For people. */
@@ -67,14 +72,30 @@ export interface SubmissionError {
   readonly fault?: SubmissionFault;
 }
 
+/** A subtask with its tests spelt out, so that the shards of a job can be scored together. */
+export interface PlannedSubtask extends Required<Omit<Subtask, 'tests' | 'validatorArgs'>> {
+  readonly tests: readonly { readonly name: string; readonly points: number }[];
+}
+
+export interface SubtaskResult {
+  readonly name: string;
+  /** Null where some of its tests were not run, and none of the others failed. */
+  readonly verdict: Verdict | null;
+  readonly score: number;
+  readonly points: number;
+  /** A subtask that it depends on, and that was not passed. */
+  readonly blockedBy?: string;
+}
+
 export interface SubmissionResult {
   readonly program: string;
   /** Present where the program came from a folder of submissions. */
   readonly contestant?: string;
   readonly language: string | null;
   readonly verdict: Verdict;
-  /** Out of 100. */
+  /** Out of the report's `maxScore`. */
   readonly score: number;
+  readonly subtasks?: readonly SubtaskResult[];
   readonly compilerOutput: string;
   readonly error?: SubmissionError;
   readonly tests: readonly TestResult[];
@@ -83,5 +104,9 @@ export interface SubmissionResult {
 export interface JudgeReport extends ReportHeader {
   readonly command: 'judge';
   readonly testCount: number;
+  /** 100, unless the problem's points add up to something else. */
+  readonly maxScore: number;
+  /** Absent where every test is worth the same. */
+  readonly subtasks?: readonly PlannedSubtask[];
   readonly submissions: readonly SubmissionResult[];
 }

@@ -1,33 +1,35 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { builtInChecker, CHECKER_NAMES } from '../../checkers/index.ts';
-import { lines } from '../../checkers/lines.ts';
-import type { Checker } from '../core/checker.ts';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
 import { DEFAULT_LIMITS, type Limits } from '../core/limits.ts';
 import { cachePath, configPath, packagePath } from '../core/paths.ts';
 import type { Problem } from '../core/problem.ts';
+import type { ProgramSource } from '../core/program.ts';
 import { Builder, type BuildOptions, type BuiltProgram } from '../runner/languages/builder.ts';
 import { BUILT_IN_LANGUAGES, type LanguageTable } from '../runner/languages/table.ts';
 import { type RunnerOptions, selectRunner } from '../runner/select.ts';
-import type { JudgingRules } from './contestant.ts';
 import { Executor, type ExecutorSite } from './executor.ts';
+import { Jury, juryLimits } from './jury/jury.ts';
 import { JobPool } from './pool.ts';
+import { gatherProgram } from './program-files.ts';
+import { type JudgingRules, openRules, type RuleOptions } from './rules.ts';
 
 const MAX_JOBS = 1024;
+const MIN_JURY_TIME_MS = 10_000;
+const JURY_TIME_FACTOR = 5;
 
 /** What every call that runs programs accepts. */
-export interface RunOptions extends WorkOptions, RunnerOptions, BuildOptions {
+export interface RunOptions extends WorkOptions, RunnerOptions, BuildOptions, RuleOptions {
   /** Each replaces the problem's own. */
   readonly limits?: Partial<Limits>;
   /** Multiplies the time limit, for a machine that is slower or faster than the real judge. */
   readonly timeFactor?: number;
-  /** The name of a built-in checker, or a function. Default: the problem's. */
-  readonly checker?: string | Checker;
-  /** Programs read `<io>.in` and write `<io>.out`. */
-  readonly io?: string;
+  /** The CPU time of one run of a checker, interactor, validator, generator or reference. */
+  readonly juryTimeMs?: number;
+  /** testlib.h or its folder, for problems that need it and do not bring it. Default: TILEJUDGE_TESTLIB. */
+  readonly testlib?: string;
   /** Files and folders that programs and compilers may read in the sandbox. */
   readonly allowRead?: readonly string[];
   /** Extends the language table. Default: languages.yaml in the configuration folder, if there is one. */
@@ -39,13 +41,16 @@ export interface Session extends ExecutorSite {
   readonly limits: Limits;
   readonly timeFactor: number;
   readonly rules: JudgingRules;
+  readonly jury: Jury;
   /** What a resumed or merged job must agree on, besides its program and inputs. */
   readonly settings: unknown;
   readonly languages: LanguageTable;
-  /** Builds in the pool. `options` default to the call's own. */
-  build(path: string, options?: BuildOptions): Promise<BuiltProgram>;
+  /** Builds in the pool. `options` default to the call's own, and do not apply to a problem's program. */
+  build(program: string | ProgramSource, options?: BuildOptions): Promise<BuiltProgram>;
   /** Undefined for a program that did not compile. The caller closes it. */
   start(program: BuiltProgram, limits?: Limits): Executor | undefined;
+  /** Ends the jury's programs. */
+  close(): Promise<void>;
 }
 
 function positive(name: string, value: number): number {
@@ -53,7 +58,10 @@ function positive(name: string, value: number): number {
   throw new UsageError(`${name} must be a positive number, not ${value}`);
 }
 
-export function limitsFor(problem: Problem | undefined, { limits = {}, timeFactor = 1 }: RunOptions): Limits {
+export function limitsFor(
+  problem: Pick<Problem, 'limits'> | undefined,
+  { limits = {}, timeFactor = 1 }: RunOptions,
+): Limits {
   const own = problem?.limits ?? DEFAULT_LIMITS;
   const chosen = (name: keyof Limits): number => positive(`limits.${name}`, limits[name] ?? own[name]);
   return {
@@ -61,16 +69,6 @@ export function limitsFor(problem: Problem | undefined, { limits = {}, timeFacto
     memoryKiB: Math.ceil(chosen('memoryKiB')),
     outputBytes: Math.ceil(chosen('outputBytes')),
   };
-}
-
-function rulesFor(problem: Problem | undefined, options: RunOptions): JudgingRules {
-  const wanted = options.checker ?? problem?.checker ?? lines;
-  const checker = typeof wanted === 'string' ? builtInChecker(wanted) : wanted;
-  if (!checker) throw new UsageError(`unknown checker "${wanted}"; there are ${CHECKER_NAMES.join(', ')}`);
-  if (typeof checker !== 'function') throw new UsageError(`${checker.program.path}: checker programs cannot be run`);
-  const io = options.io?.replace(/\.(in|out)$/, '') ?? problem?.io;
-  if (io !== undefined && !/^[^/\\\0]{1,200}$/.test(io)) throw new UsageError(`--io takes a plain name, not "${io}"`);
-  return { checker, io };
 }
 
 async function languagesFor({ languagesFile }: RunOptions): Promise<LanguageTable> {
@@ -85,7 +83,7 @@ function readablePaths({ allowRead = [] }: RunOptions): string[] {
   return allowRead.map((path) => resolve(path));
 }
 
-/** `secretPaths` hold answers, and stay unreadable wherever they lie. */
+/** `secretPaths` hold answers, and stay unreadable wherever they lie. The caller closes the session. */
 export async function openSession(
   problem: Problem | undefined,
   options: RunOptions,
@@ -96,7 +94,6 @@ export async function openSession(
     throw new UsageError(`the number of jobs must be from 1 to ${MAX_JOBS}, not ${jobs}`);
   }
   const limits = limitsFor(problem, options);
-  const rules = rulesFor(problem, options);
   const languages = await languagesFor(options);
   const readable = readablePaths(options);
   const runner = await selectRunner(options);
@@ -104,14 +101,28 @@ export async function openSession(
   const hidden = [...secretPaths, ...(problem ? [problem.folder] : []), ...ownPaths];
   const builder = new Builder({ runner, languages, readable, hidden, timeFactor, signal });
   const site = { runner, pool: new JobPool(jobs), signal };
+  const { testlib = process.env.TILEJUDGE_TESTLIB || undefined } = options;
+  const programSite = { languages, testlib, problemFolder: problem?.folder };
+  const build: Session['build'] = (program, buildOptions = options) =>
+    site.pool.run('shared', () =>
+      typeof program === 'string'
+        ? builder.build(program, buildOptions)
+        : builder.build(...gatherProgram(program, programSite)),
+    );
+  const { juryTimeMs = Math.max(MIN_JURY_TIME_MS * Math.max(1, timeFactor), JURY_TIME_FACTOR * limits.timeMs) } =
+    options;
+  const jury = new Jury(site, juryLimits(positive("the jury's time limit", juryTimeMs)), build);
+  const rules = { ...(await openRules(problem, options, jury)), limits };
   return {
     ...site,
+    jury,
     limits,
     timeFactor,
     rules,
     languages,
-    settings: [problem?.id, problem?.puzzle, limits, rules.io, String(options.checker), runner.info.backend],
-    build: (path, buildOptions = options) => site.pool.run('shared', () => builder.build(path, buildOptions)),
+    settings: [problem?.id, problem?.puzzle, limits, rules.io, rules.identity, runner.info.backend],
+    build,
+    close: () => jury.close(),
     start: ({ command, outOfMemory }, ownLimits = limits) =>
       command && new Executor(command(ownLimits), outOfMemory, site),
   };

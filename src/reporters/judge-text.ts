@@ -2,6 +2,7 @@ import { formatCount, formatDuration, plural } from '../core/units.ts';
 import { VERDICT_NAMES, VERDICTS } from '../core/verdict.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult, TestResult } from '../judge/results.ts';
+import { FULL_SCORE } from '../judge/score.ts';
 import { compileErrorLines, conditionLines, memoryText, timeText } from './common-text.ts';
 import { failureLines, isPartlyShown, stderrLines } from './failure.ts';
 import { printable, printableLines } from './printable.ts';
@@ -54,6 +55,17 @@ async function everyTestLines({ tests }: SubmissionResult, style: Style): Promis
   return [heading, ...rows.flatMap((row, index) => [row, ...indented(stderrLines(tests[index].stderr, style))]), ''];
 }
 
+async function subtaskLines({ subtasks = [] }: SubmissionResult, style: Style): Promise<string[]> {
+  if (subtasks.length < 2) return [];
+  const rows = subtasks.map(({ name, verdict, score, points, blockedBy }) => [
+    printable(name),
+    verdict ? paintVerdict(verdict, style) : 'not all run',
+    `${score} of ${points}`,
+    blockedBy === undefined ? '' : `needs subtask ${printable(blockedBy)}`,
+  ]);
+  return [...(await table([['subtask', 'verdict', 'score', ''], ...rows])), ''];
+}
+
 export function submissionHeadline(submission: SubmissionResult, report: JudgeReport, style: Style): string {
   const { program, verdict, tests, score, error } = submission;
   const counts = VERDICTS.filter((kind) => kind !== 'AC').flatMap((kind) => {
@@ -63,7 +75,8 @@ export function submissionHeadline(submission: SubmissionResult, report: JudgeRe
   const skipped = report.testCount - tests.length;
   if (skipped > 0) counts.push(`${formatCount(skipped)} not run`);
   const passed = `${formatCount(passedOf(submission))} of ${plural(report.testCount, 'test')} passed`;
-  const detail = verdict === 'AC' ? '' : ` (${counts.join(', ')}), score ${score}`;
+  const outOf = report.maxScore === FULL_SCORE ? '' : ` of ${report.maxScore}`;
+  const detail = verdict === 'AC' ? '' : ` (${counts.join(', ')}), score ${score}${outOf}`;
   return `${paintVerdict(verdict, style)}  ${printable(program)}: ${tests.length > 0 ? passed + detail : (error?.fault ?? VERDICT_NAMES[verdict])}`;
 }
 
@@ -87,6 +100,7 @@ async function submissionLines(
   return [
     ...(verbose ? await everyTestLines(submission, style) : []),
     ...(await failuresLines(submission, style)),
+    ...(await subtaskLines(submission, style)),
     submissionHeadline(submission, report, style),
     ...(slowest ? [`Slowest test: ${printable(slowest.name)}, ${timeText(chargedMs(slowest), report)}. ${peak}`] : []),
   ];

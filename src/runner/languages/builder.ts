@@ -20,6 +20,8 @@ export interface BuildOptions {
   readonly flags?: readonly string[];
   /** False keeps the headers beside the source from the compiler. */
   readonly localHeaders?: boolean;
+  /** More files to lay beside the source, by relative path. */
+  readonly companions?: ReadonlyMap<string, Buffer>;
 }
 
 export interface BuildSite extends CompileSite {
@@ -91,7 +93,10 @@ export class Builder {
       language,
       toolchain: await this.#toolchains.of(language),
       sourceBytes: source.bytes,
-      headers: options.localHeaders === false ? new Map() : localHeaders(source),
+      headers: new Map([
+        ...(options.localHeaders === false ? [] : localHeaders(source)),
+        ...(options.companions ?? []),
+      ]),
       standard: chooseStandard(language, options.std),
       flags,
       optionalFlags: language.optionalFlags ?? [],
@@ -118,7 +123,7 @@ export class Builder {
 
   async #cachedOrCompiled(recipe: Recipe, key: string): Promise<Build | CompileFailure> {
     if (!recipe.language.compile) {
-      return { files: new Map([[sourceName(recipe), recipe.sourceBytes]]), compilerOutput: '' };
+      return { files: new Map([...recipe.headers, [sourceName(recipe), recipe.sourceBytes]]), compilerOutput: '' };
     }
     const cached = cachedBuild(key);
     if (cached) return cached;

@@ -92,8 +92,10 @@ async function workingVariant(recipe: Recipe, site: CompileSite): Promise<Recipe
   const { probe, name } = recipe.language;
   if (probe === undefined) return recipe;
   let log = '';
+  // The program's other sources are named among the flags.
+  const flags = recipe.flags.filter((flag) => !recipe.headers.has(flag));
   for (const variant of recipe.optionalFlags.length > 0 ? [recipe, { ...recipe, optionalFlags: [] }] : [recipe]) {
-    const result = await compileOnce({ ...variant, sourceBytes: Buffer.from(probe), headers: new Map() }, site);
+    const result = await compileOnce({ ...variant, flags, sourceBytes: Buffer.from(probe), headers: new Map() }, site);
     if (result.files) return variant;
     log = result.compilerOutput;
   }
