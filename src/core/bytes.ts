@@ -7,6 +7,8 @@ import { readSync } from 'node:fs';
 export type ByteSource = Iterable<Uint8Array>;
 
 const CHUNK_BYTES = 256 * 1024;
+/** Most outputs are this small, and reading them costs less than setting up a stream. */
+const READ_AT_ONCE_BYTES = 4096;
 
 export function textBytes(text: string): ByteSource {
   return [Buffer.from(text)];
@@ -14,17 +16,21 @@ export function textBytes(text: string): ByteSource {
 
 /** The first `sizeBytes` of an open file. Reads by position, so the file's own offset does not matter. */
 export function descriptorBytes(descriptor: number, sizeBytes: number): ByteSource {
-  return {
-    *[Symbol.iterator](): Iterator<Uint8Array> {
-      const buffer = Buffer.allocUnsafe(Math.min(sizeBytes, CHUNK_BYTES));
-      for (let position = 0; position < sizeBytes; ) {
-        const length = readSync(descriptor, buffer, 0, Math.min(buffer.length, sizeBytes - position), position);
-        if (length === 0) return;
-        position += length;
-        yield buffer.subarray(0, length);
-      }
-    },
-  };
+  if (sizeBytes === 0) return [];
+  if (sizeBytes > READ_AT_ONCE_BYTES) return { [Symbol.iterator]: () => readChunks(descriptor, sizeBytes) };
+  const buffer = Buffer.allocUnsafe(sizeBytes);
+  const length = readSync(descriptor, buffer, 0, sizeBytes, 0);
+  return [length === sizeBytes ? buffer : buffer.subarray(0, length)];
+}
+
+function* readChunks(descriptor: number, sizeBytes: number): Iterator<Uint8Array> {
+  const buffer = Buffer.allocUnsafe(Math.min(sizeBytes, CHUNK_BYTES));
+  for (let position = 0; position < sizeBytes; ) {
+    const length = readSync(descriptor, buffer, 0, Math.min(buffer.length, sizeBytes - position), position);
+    if (length === 0) return;
+    position += length;
+    yield buffer.subarray(0, length);
+  }
 }
 
 /** A copy of the first `maxBytes` of a source. */

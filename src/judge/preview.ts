@@ -9,6 +9,7 @@ export interface Preview {
   readonly lineCount: number | null;
 }
 
+const NO_BYTES: Buffer = Buffer.alloc(0);
 const MAX_COUNTED_BYTES = 1024 * 1024;
 
 export function preview(source: ByteSource, maxBytes: number): Preview {
@@ -33,7 +34,7 @@ export function preview(source: ByteSource, maxBytes: number): Preview {
 /** The first and last `endBytes` of a source. The start of a log says what ran, and its end says what went wrong. */
 export function ends(source: ByteSource, endBytes: number): string {
   let head: Buffer | undefined;
-  let tail = Buffer.alloc(0);
+  let tail: Buffer = NO_BYTES;
   let sizeBytes = 0;
   for (const chunk of source) {
     const headPart = chunk.subarray(0, Math.max(0, endBytes - sizeBytes));

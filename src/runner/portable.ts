@@ -65,9 +65,9 @@ class PortableBox implements Box {
     this.#scratch.reset(request.files);
     const descriptors = paths.map((path, index) => openSync(path, index === 0 ? 'r' : 'w'));
     const { outputBytes } = this.#command.limits;
-    const floods = (ended: boolean): boolean =>
+    const floods = (): boolean =>
       descriptors.slice(1).some((descriptor) => fstatSync(descriptor).size > outputBytes) ||
-      this.#scratch.overflows(outputBytes, ended);
+      this.#scratch.overflows(outputBytes);
 
     const [file, ...args] = [...limitedArgv(this.#command), ...(request.args ?? [])];
     const subprocess = execa(file, args, {
@@ -99,7 +99,7 @@ class PortableBox implements Box {
     // With no CPU clock to read, wall time stands in for it.
     const stopAfterMs = Math.min(request.stopAfterCpuMs, request.stopAfterWallMs);
     const watch = setInterval(() => {
-      if (floods(false)) stoppedFor ??= 'output';
+      if (floods()) stoppedFor ??= 'output';
       else if (performance.now() - startedAtMs > stopAfterMs) stoppedFor ??= 'wall';
       if (stoppedFor) this.#kill();
     }, WATCH_EVERY_MS);
@@ -108,7 +108,7 @@ class PortableBox implements Box {
     clearInterval(watch);
     this.#kill();
     this.#kill = (): void => {};
-    if (ended.signal === 'SIGXFSZ' || floods(true)) stoppedFor ??= 'output';
+    if (ended.signal === 'SIGXFSZ' || floods()) stoppedFor ??= 'output';
     for (const descriptor of descriptors) closeSync(descriptor);
     if (pid === undefined) throw new JudgeError(`cannot start ${file}: ${errorMessage(ended.cause)}`);
     if (this.#cancelled) throw new JudgeError('the run was cancelled');

@@ -23,7 +23,6 @@ export class Scratch {
   /** The whole environment of a run: nothing of the judge's, so no secret of its user or of CI. */
   readonly env: Readonly<Record<string, string>>;
   #suppliedBytes = 0;
-  #knownEmpty = true;
 
   constructor(command: Command) {
     let root: string | undefined;
@@ -45,31 +44,25 @@ export class Scratch {
     this.env = { LANG: 'C.UTF-8', ONLINE_JUDGE: '1', HOME: this.workFolder, TMPDIR: this.workFolder, ...command.env };
   }
 
-  reset(files: ReadonlyMap<string, ByteSource> | undefined): void {
-    if (!this.#knownEmpty) for (const path of entriesOf(Buffer.from(this.workFolder))) this.#discard(path);
-    this.#knownEmpty = false;
+  reset(files: ReadonlyMap<string, ByteSource> | undefined, knownEmpty: boolean = false): void {
+    if (!knownEmpty) for (const path of entriesOf(Buffer.from(this.workFolder))) this.#discard(path);
     this.#suppliedBytes = 0;
     for (const [name, source] of files ?? []) this.#suppliedBytes += createFile(join(this.workFolder, name), source);
   }
 
-  /** Whether the program has written more than `limitBytes`. `ended` says that it can write no more. */
-  overflows(limitBytes: number, ended: boolean): boolean {
-    const pending: Buffer[] = [];
+  /** Whether the program has written more than `limitBytes`. */
+  overflows(limitBytes: number): boolean {
+    const pending: Buffer[] = [Buffer.from(this.workFolder)];
     let spareBytes = limitBytes + this.#suppliedBytes;
-    const visit = (path: Buffer, isKnownFolder: boolean): void => {
+    for (const path of pending) {
+      if (pending.length > MAX_ENTRIES) return true;
       try {
-        const stats = isKnownFolder ? undefined : fs.lstatSync(path);
-        if (stats && !stats.isDirectory()) spareBytes -= stats.size;
-        else for (const entry of entriesOf(path)) pending.push(entry);
+        const stats = fs.lstatSync(path);
+        if (stats.isDirectory()) for (const entry of entriesOf(path)) pending.push(entry);
+        else spareBytes -= stats.size;
       } catch {
         // The program removed it meanwhile.
       }
-    };
-    visit(Buffer.from(this.workFolder), true);
-    this.#knownEmpty = ended && pending.length === 0;
-    for (const path of pending) {
-      if (pending.length > MAX_ENTRIES) return true;
-      visit(path, false);
     }
     return spareBytes < 0;
   }

@@ -34,6 +34,10 @@ export class GroupMeter {
     this.#group = group;
   }
 
+  get wallMs(): number {
+    return performance.now() - this.#startedAtMs;
+  }
+
   /** The limit that the running group has broken, if any. */
   sample(request: RunRequest, memoryLimitKiB: number): StopReason | undefined {
     const { newestPid } = systemTasks();
@@ -49,7 +53,7 @@ export class GroupMeter {
     this.#sampleMemory(states);
     if (this.#sampledPeakKiB > memoryLimitKiB) return 'memory';
     if (this.#sampleCpuMs(states) > request.stopAfterCpuMs) return 'cpu';
-    const wallMs = performance.now() - this.#startedAtMs;
+    const { wallMs } = this;
     if (wallMs <= request.stopAfterWallMs) return undefined;
     const excusedMs = Math.min(sum(this.#members, starvedMs), MAX_WALL_STRETCH * request.stopAfterWallMs);
     return wallMs - excusedMs > request.stopAfterWallMs ? 'wall' : undefined;
@@ -63,7 +67,7 @@ export class GroupMeter {
 
   /** Once the leader has ended: ends the rest of the group, and adds everything up. */
   finish(): Usage {
-    const wallMs = performance.now() - this.#startedAtMs;
+    const { wallMs } = this;
     const ended = this.#reaped.concat(endGroup(this.#group));
     const leader = ended.find(({ pid }) => pid === this.#group) ?? reap(this.#group, 'block');
     if (!leader) throw new Error('something else in this process collected the program');

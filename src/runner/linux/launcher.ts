@@ -78,6 +78,7 @@ export class Launcher {
   readonly #shell: number;
   #batchSize = 1;
   #parkedCount = 0;
+  #waitingSinceMs: number = Number.POSITIVE_INFINITY;
 
   private constructor(toParked: Channel, toShell: Channel, shell: number) {
     this.#toParked = toParked;
@@ -110,7 +111,7 @@ export class Launcher {
 
   /** The pid of a child of the judge that waits for `release`. Undefined if the shell is broken. */
   async nextParked(): Promise<number | undefined> {
-    const watchdog = setTimeout(() => this.interrupt(), SILENCE_MS);
+    this.#waitingSinceMs = performance.now();
     try {
       if (this.#parkedCount === 0) {
         // Batches grow with use, so that one test does not pay for many.
@@ -121,13 +122,17 @@ export class Launcher {
       this.#parkedCount--;
       return Number(await this.#toParked.receiveLine()) || undefined;
     } finally {
-      clearTimeout(watchdog);
+      this.#waitingSinceMs = Number.POSITIVE_INFINITY;
     }
   }
 
   /** Makes the parked process exec the command. False if it is gone. */
   release(args: readonly string[]): boolean {
     return this.#toParked.sendLine(args.map(quoted).join(' '));
+  }
+
+  interruptIfSilent(): void {
+    if (performance.now() - this.#waitingSinceMs > SILENCE_MS) this.interrupt();
   }
 
   /** Makes a pending `nextParked` return. */

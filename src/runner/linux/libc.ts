@@ -21,6 +21,7 @@ export const syscallWithMemory = bind<[number, Memory, number, number]>('long sy
 export const syscallWithMemoryLast = bind<[number, number, number, Memory, number]>(
   'long syscall(long, long, long, void *, long)',
 );
+export const syscallOnDescriptor = bind<[number, number, Memory, number]>('long syscall(long, long, void *, long)');
 export const prctl = bind<[number, number, number, number, number]>('int prctl(int, long, long, long, long)');
 export const ioctl = bind<[number, number, Memory]>('int ioctl(int, unsigned long, void *)');
 export const fcntl = bind<[number, number, number]>('int fcntl(int, int, long)');

@@ -10,6 +10,7 @@ import { Janitor } from './janitor.ts';
 import { execFailure, Launcher } from './launcher.ts';
 import { checked, close, setpgid, syscall } from './libc.ts';
 import { MemoryFile } from './memory-file.ts';
+import { OpenFolder } from './open-folder.ts';
 import { readable } from './poller.ts';
 import { reap } from './reap.ts';
 import { spawnGroup } from './spawn.ts';
@@ -19,19 +20,29 @@ const SAMPLE_EVERY_MS = 10;
 /** A shell can be killed from outside, or fail to fork while a neighbouring run is multiplying. */
 const RESTART_DELAYS_MS = [0, 200, 2000];
 
+interface Running {
+  readonly meter: GroupMeter;
+  readonly request: RunRequest;
+  stoppedFor: StopReason | undefined;
+}
+
 export class LinuxBox implements Box {
   readonly folder: string;
   readonly #command: Command;
   readonly #sandboxed: boolean;
   readonly #shellPath: string;
   readonly #scratch: Scratch;
+  readonly #openFolder: OpenFolder;
   readonly #janitor: Janitor;
   readonly #streams: readonly MemoryFile[];
   readonly #gate: Gate = new Gate();
   #launcher: Launcher | undefined;
-  #meter: GroupMeter | undefined;
+  #running: Running | undefined;
+  // One timer for all runs, since setting one up costs a few per cent of a short run.
+  readonly #sampler: NodeJS.Timeout;
   #lastRun: Promise<unknown> = Promise.resolve();
   #cancelled = false;
+  #folderIsEmpty = true;
 
   constructor(command: Command, sandboxed: boolean, shellPath: string) {
     this.#shellPath = shellPath;
@@ -39,8 +50,10 @@ export class LinuxBox implements Box {
     this.#sandboxed = sandboxed;
     this.#scratch = new Scratch(command);
     this.folder = this.#scratch.workFolder;
+    this.#openFolder = new OpenFolder(this.folder);
     this.#janitor = new Janitor(this.#scratch.root);
     this.#streams = [new MemoryFile(), new MemoryFile(), new MemoryFile()];
+    this.#sampler = setInterval(() => this.#sample(), SAMPLE_EVERY_MS).unref();
   }
 
   run(request: RunRequest): Promise<RunResult> {
@@ -51,62 +64,75 @@ export class LinuxBox implements Box {
 
   readonly cancel = (): void => {
     this.#cancelled = true;
-    this.#meter?.kill();
+    this.#running?.meter.kill();
     this.#launcher?.interrupt();
   };
 
   async close(): Promise<void> {
     this.cancel();
     await this.#lastRun.catch(() => {});
+    clearInterval(this.#sampler);
     this.#launcher?.close();
     this.#gate.close();
     for (const stream of this.#streams) stream.close();
+    this.#openFolder.close();
     this.#scratch.remove();
     this.#janitor.dismiss();
   }
 
   async #run(request: RunRequest): Promise<RunResult> {
     const [stdin, stdout, stderr] = this.#streams;
-    const { memoryKiB, outputBytes } = this.#command.limits;
+    const { outputBytes } = this.#command.limits;
     this.#throwIfCancelled();
     stdin.reset(request.input);
     stdout.reset();
     stderr.reset();
-    this.#scratch.reset(request.files);
+    this.#scratch.reset(request.files, this.#folderIsEmpty);
+    this.#folderIsEmpty = false;
 
     const pid = await this.#parkedProcess();
     const exit = checked('pidfd_open', syscall(syscallNumber('pidfd_open'), pid, 0, 0));
     const meter = new GroupMeter(pid);
-    this.#meter = meter;
+    const running: Running = { meter, request, stoppedFor: undefined };
+    this.#running = running;
     this.#gate.group = pid;
     this.#janitor.guard(pid);
     if (this.#cancelled || !this.#launcher?.release(request.args ?? [])) meter.kill();
 
-    let stoppedFor: StopReason | undefined;
-    const floods = (): boolean =>
-      [stdout, stderr].some(({ descriptor }) => fstatSync(descriptor).size > outputBytes) ||
-      this.#scratch.overflows(outputBytes, false);
-    const sampler = setInterval(() => {
-      stoppedFor ??= meter.sample(request, memoryKiB) ?? (floods() ? 'output' : undefined);
-      if (stoppedFor) meter.kill();
-    }, SAMPLE_EVERY_MS);
     await readable(exit);
-    clearInterval(sampler);
     close(exit);
-    this.#meter = undefined;
+    this.#running = undefined;
     const usage = meter.finish();
     this.#gate.group = undefined;
     this.#janitor.guard(0);
     this.#throwIfCancelled();
 
+    let { stoppedFor } = running;
     // A program that ended by itself was not stopped, however late the judge came to look.
     if (stoppedFor === 'wall' && usage.signal !== 'SIGKILL') stoppedFor = undefined;
     const [stdoutBytes, stderrBytes] = [stdout.finalSizeBytes(), stderr.finalSizeBytes()];
-    const overflowed = this.#scratch.overflows(outputBytes, true) || Math.max(stdoutBytes, stderrBytes) > outputBytes;
+    this.#folderIsEmpty = this.#openFolder.isEmpty();
+    const overflowed =
+      Math.max(stdoutBytes, stderrBytes) > outputBytes ||
+      (!this.#folderIsEmpty && this.#scratch.overflows(outputBytes));
     if (overflowed || usage.signal === 'SIGXFSZ') stoppedFor ??= 'output';
-    const failure = execFailure(usage.exitCode, stderr.bytes(stderrBytes));
+    const messages = stderr.bytes(stderrBytes);
+    const failure = execFailure(usage.exitCode, messages);
     if (failure) throw new JudgeError(`the program cannot be started: ${failure}`);
-    return { ...usage, stoppedFor, stdout: stdout.bytes(stdoutBytes), stderr: stderr.bytes(stderrBytes) };
+    return Object.assign(usage, { stoppedFor, stdout: stdout.bytes(stdoutBytes), stderr: messages });
+  }
+
+  #sample(): void {
+    this.#launcher?.interruptIfSilent();
+    const running = this.#running;
+    // Most runs are over in a millisecond, and are never worth a look.
+    if (!running || running.meter.wallMs < SAMPLE_EVERY_MS / 2) return;
+    const { memoryKiB, outputBytes } = this.#command.limits;
+    const floods = (): boolean =>
+      this.#streams.slice(1).some(({ descriptor }) => fstatSync(descriptor).size > outputBytes) ||
+      this.#scratch.overflows(outputBytes);
+    running.stoppedFor ??= running.meter.sample(running.request, memoryKiB) ?? (floods() ? 'output' : undefined);
+    if (running.stoppedFor) running.meter.kill();
   }
 
   /** A live child that leads a process group of its own, and is about to exec the command. */

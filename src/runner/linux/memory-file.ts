@@ -13,11 +13,13 @@ export class MemoryFile {
   /** Programs share the judge's offset and flags, so those are put back as well. */
   reset(content?: ByteSource): void {
     fcntl(this.descriptor, F_SETFL, 0);
-    checked('ftruncate', ftruncate(this.descriptor, content ? writeBytes(this.descriptor, content) : 0));
+    const sizeBytes = content ? writeBytes(this.descriptor, content) : 0;
+    // Truncating is slow even when it changes nothing, which is the rule for the input and for standard error.
+    if (this.finalSizeBytes() !== sizeBytes) checked('ftruncate', ftruncate(this.descriptor, sizeBytes));
     lseek(this.descriptor, 0, SEEK_SET);
   }
 
-  /** Moves the offset, so it is only for after a run. */
+  /** Moves the offset, so it is not for use during a run. */
   finalSizeBytes(): number {
     return lseek(this.descriptor, 0, SEEK_END);
   }

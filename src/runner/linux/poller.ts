@@ -1,5 +1,5 @@
 // Node cannot wait on a pidfd or a seccomp listener, and handing each wait to a pool thread costs a tenth of a run.
-// So while somebody waits, the main thread alternates between a brief poll() and a turn of the event loop.
+// So while somebody waits, the main thread calls poll() itself, and gives the event loop a turn every few milliseconds.
 import { poll } from './libc.ts';
 
 export const POLLIN = 1;
@@ -10,6 +10,8 @@ const watchers = new Map<number, (events: number) => void>();
 let table = new Int32Array(64);
 let waiterCount = 0;
 let scheduled = false;
+let loopTurnAtMs = 0;
+const settled: Promise<void> = Promise.resolve();
 
 /** Calls back whenever the descriptor is readable or hung up, as long as the poller runs. */
 export function watch(descriptor: number, onReady: (events: number) => void): void {
@@ -46,7 +48,18 @@ export function readable(descriptor: number): Promise<void> {
 function schedule(): void {
   if (scheduled || waiterCount === 0) return;
   scheduled = true;
-  setImmediate(pollOnce);
+  if (performance.now() - loopTurnAtMs > BLOCK_MS) setImmediate(pollAfterLoopTurn);
+  // A tick that is queued from a microtask runs once all promise callbacks are done, and skips the rest of the loop.
+  else void settled.then(pollOnNextTick);
+}
+
+function pollOnNextTick(): void {
+  process.nextTick(pollOnce);
+}
+
+function pollAfterLoopTurn(): void {
+  loopTurnAtMs = performance.now();
+  pollOnce();
 }
 
 function pollOnce(): void {

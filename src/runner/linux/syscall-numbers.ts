@@ -18,6 +18,7 @@ export const SYSCALL_NUMBERS = {
   fremovexattr: [199, 16],
   fsetxattr: [190, 7],
   futimesat: [261],
+  getdents64: [217, 61],
   getxattr: [191, 8],
   inotify_add_watch: [254, 27],
   ioctl: [16, 29],
