@@ -32,6 +32,8 @@ export interface Domain<Input> {
   bytesOf(input: Input): ByteSource;
   /** Rejects with a JudgeError where the generator or the reference failed on this input. */
   answerOf(input: Input): Promise<ByteSource> | ByteSource;
+  /** Of its deepest board, where inputs are boards. */
+  depthOf?(input: Input): number;
   describe(input: Input): Pick<Counterexample, 'cases' | 'leastDepth' | 'goalVaries' | 'origin'>;
   shrink(descent: Descent<Input>): Promise<Proof>;
 }

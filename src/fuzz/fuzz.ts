@@ -4,6 +4,7 @@ import { digestOf } from '../core/digest.ts';
 import { UsageError } from '../core/errors.ts';
 import { REPORT_FORMAT_VERSION } from '../judge/results.ts';
 import { savedInputs, toCounterexample } from './counterexample.ts';
+import { UsageByDepth } from './depth-usage.ts';
 import { drawsOf } from './domain.ts';
 import type { FuzzReport } from './results.ts';
 import { type Budget, Extremes, firstFailure, type Tried } from './search.ts';
@@ -43,6 +44,7 @@ async function fuzzTarget<Input>(
   const { shard, signal, onEvent } = options;
   const budget = budgetOf(options);
   const extremes = new Extremes<Input>();
+  const usage = new UsageByDepth();
   let [savedRuns, runs, replayRuns] = [0, 0, 1];
   let found: Tried<Input> | undefined;
   let failedOnSaved = false;
@@ -67,6 +69,7 @@ async function fuzzTarget<Input>(
       shard,
       onResult: ({ input, result, position }, total) => {
         extremes.add(input, result);
+        usage.addRun(domain.depthOf?.(input), result);
         replayRuns = position + 1;
         onEvent?.({ type: 'progress', label: 'Fuzzing', done: ++runs, total });
       },
@@ -92,6 +95,7 @@ async function fuzzTarget<Input>(
     compilerOutput: subject.compilerOutput,
     slowest: slowest && { ...slowest, input: readText(domain.bytesOf(slowest.input), MAX_SLOWEST_BYTES) },
     peakMemoryKiB,
+    depths: usage.list(),
   };
 }
 

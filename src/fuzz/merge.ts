@@ -3,6 +3,7 @@ import { overallVerdict } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult } from '../judge/results.ts';
 import { scoreOf } from '../judge/score.ts';
 import { interleave, range } from '../problems/sliding/sequences.ts';
+import { UsageByDepth } from './depth-usage.ts';
 import type { Counterexample, FuzzReport, Report, VerifyReport } from './results.ts';
 import { larger, sum } from './search.ts';
 
@@ -114,7 +115,9 @@ function mergeVerify(reports: readonly VerifyReport[]): VerifyReport {
 function mergeParts(reports: readonly Report[]): Report {
   if (reports[0].command === 'judge') return mergeJudge(reports as JudgeReport[]);
   if (reports[0].command === 'verify') return mergeVerify(reports as VerifyReport[]);
-  const merged = mergeSearch(reports as FuzzReport[]);
+  const usage = new UsageByDepth();
+  for (const entry of (reports as FuzzReport[]).flatMap(({ depths }) => depths)) usage.add(entry);
+  const merged = { ...mergeSearch(reports as FuzzReport[]), depths: usage.list() };
   // A shard's command replays its own finding, and not the whole search.
   return merged.counterexample ? merged : { ...merged, replay: undefined };
 }

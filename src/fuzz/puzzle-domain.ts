@@ -38,6 +38,7 @@ export function puzzleDomain(problemId: string, space: PuzzleSpace, { depth, goa
     startsQuickly: true,
     bytesOf: (cases) => textBytes(space.formatInput(cases)),
     answerOf: (cases) => textBytes(space.answer(cases)),
+    depthOf: (cases) => space.deepestOf(cases),
 
     draws(seed) {
       const [first] = space.draw({ seed, depth, goal });

@@ -148,6 +148,8 @@ const submission = v.looseObject({
   tests: v.array(test),
 });
 
+const depthUsage = { depth: v.number(), failures: count, slowestMs: figure, peakMemoryKiB: figure };
+
 const REPORT: v.GenericSchema<unknown, Report> = v.variant('command', [
   v.looseObject({
     ...header,
@@ -165,6 +167,7 @@ const REPORT: v.GenericSchema<unknown, Report> = v.variant('command', [
     failedOnSaved: v.boolean(),
     replayRuns: count,
     replay: maybeText,
+    depths: v.array(v.object(depthUsage)),
   }),
   v.looseObject({
     ...search,
@@ -174,16 +177,7 @@ const REPORT: v.GenericSchema<unknown, Report> = v.variant('command', [
     goal: v.nullable(text),
     wholeSpace: v.boolean(),
     resumedRuns: count,
-    depths: v.array(
-      v.object({
-        depth: v.number(),
-        boards: count,
-        checked: count,
-        failures: count,
-        slowestMs: figure,
-        peakMemoryKiB: figure,
-      }),
-    ),
+    depths: v.array(v.object({ ...depthUsage, boards: count, checked: count })),
   }),
 ]);
 

@@ -65,7 +65,11 @@ export interface FuzzReport extends SearchReport {
   readonly replayRuns: number;
   /** A command line that repeats the search. */
   readonly replay?: string;
+  /** The runs before shrinking, by the depth of their deepest board. Empty where a generator made the inputs. */
+  readonly depths: readonly DepthUsage[];
 }
+
+export type DepthUsage = Omit<DepthTally, 'boards' | 'checked'>;
 
 export interface DepthTally {
   readonly depth: number;

@@ -26,8 +26,7 @@ export async function withDepths(
     signal: options.signal,
     work: ({ input }) => {
       const cases = space.parseInput(readText(input));
-      const depth = cases.reduce((deepest, one) => Math.max(deepest, space.depthOf(one)), -1);
-      return { depth, path: cases.length === 1 ? space.pathOf(cases[0]) : undefined };
+      return { depth: space.deepestOf(cases), path: cases.length === 1 ? space.pathOf(cases[0]) : undefined };
     },
     collect: (solution, { name }) => {
       solved.set(name, solution);

@@ -33,7 +33,7 @@ export function sizeSentence(found: Counterexample): string {
   return `The smallest found in ${plural(shrinkRuns, 'more run')}; not proven smallest.`;
 }
 
-function subjectOf({ cases, failure }: Counterexample): string {
+export function subjectOf({ cases, failure }: Counterexample): string {
   if (cases.length === 0) return `an input of ${plural(failure?.input.sizeBytes ?? 0, 'byte')}`;
   if (cases.length > 1) return plural(cases.length, 'board');
   return cases[0].depth < 0 ? 'an unsolvable board' : `a board of depth ${cases[0].depth}`;

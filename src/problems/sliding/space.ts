@@ -7,7 +7,7 @@ import { ORACLE_MAX_CELLS, oracleFor } from '../../puzzle/oracle.ts';
 import { isSolvable } from '../../puzzle/parity.ts';
 import type { Solution } from '../../puzzle/solvers/solution.ts';
 import { loadOptimalSolver } from '../../solving/optimal.ts';
-import { type CaseFilter, fixedGoal, type PuzzleCase } from './case.ts';
+import { type CaseFilter, fixedGoal, type PuzzleCase, UNSOLVABLE_DEPTH } from './case.ts';
 import { type CaseSource, drawCases } from './draw.ts';
 import { type Enumeration, enumerateCases } from './enumerate.ts';
 import { formatCases, parseCases } from './input.ts';
@@ -31,6 +31,8 @@ export interface PuzzleSpace {
   answer(cases: readonly PuzzleCase[]): string;
   /** The fewest moves, or -1 where the case is unsolvable. */
   depthOf(puzzleCase: PuzzleCase): number;
+  /** The largest `depthOf` among the cases. */
+  deepestOf(cases: readonly PuzzleCase[]): number;
   /** The shortest path that comes first in dictionary order, in the letters `udlr` whatever the problem's are. */
   pathOf(puzzleCase: PuzzleCase): string | undefined;
   isValid(puzzleCase: PuzzleCase): boolean;
@@ -97,6 +99,7 @@ export async function openSpace(rules: PuzzleRules, options: WorkOptions = {}): 
     formatInput: (cases) => formatCases(cases, rules),
     parseInput: (text) => parseCases(text, rules),
     depthOf,
+    deepestOf: (cases) => cases.reduce((deepest, one) => Math.max(deepest, depthOf(one)), UNSOLVABLE_DEPTH),
     pathOf,
     enumerate,
 

@@ -2,7 +2,7 @@ import { VERDICT_NAMES, type Verdict } from '../../core/verdict.ts';
 import { type Content, html, type Markup } from './markup.ts';
 
 export function badge(verdict: Verdict, text: string = verdict): Markup {
-  return html`<span class="badge ${verdict}" title="${text === verdict ? VERDICT_NAMES[verdict] : text}">${text}</span>`;
+  return html`<span class="badge ${verdict}" title="${text === verdict && VERDICT_NAMES[verdict]}">${text}</span>`;
 }
 
 export function note(text: Content): Markup {

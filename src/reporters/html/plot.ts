@@ -1,5 +1,6 @@
 import { formatCount } from '../../core/units.ts';
 import { html, type Markup } from './markup.ts';
+import { amountScale, wholeNumberScale } from './scales.ts';
 
 export interface Point {
   readonly x: number;
@@ -21,47 +22,32 @@ const INSET = 10;
 /** A limit further above the data would flatten it. */
 const MAX_LIMIT_HEADROOM = 4;
 
-/** 1, 2 or 5 times a power of ten, such that about `count` steps cover the span. */
-function roundStep(span: number, count: number): number {
-  const power = 10 ** Math.floor(Math.log10(span / count));
-  return power * ([1, 2, 5].find((factor) => factor * power * count >= span) ?? 10);
-}
-
-function multiples(step: number, low: number, high: number): number[] {
-  const first = Math.ceil(low / step);
-  const length = Math.floor(high / step + 1e-9) - first + 1;
-  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
-}
-
 /** A scatter plot. Points that fall on one pixel are drawn once, which bounds its size. */
 export function plot({ title, xLabel, points, limit }: Plot): Markup | undefined {
   if (points.length === 0) return undefined;
-  const lowX = points.reduce((low, { x }) => Math.min(low, x), points[0].x);
-  const highX = points.reduce((high, { x }) => Math.max(high, x), lowX + 1);
   const highY = points.reduce((high, { y }) => Math.max(high, y), 0) || 1;
   const showsLimit = limit <= MAX_LIMIT_HEADROOM * highY;
-  const span = showsLimit ? Math.max(limit, highY) : highY;
-  const stepY = roundStep(span, 5);
-  const topY = Math.ceil(span / stepY) * stepY;
-  const atX = (x: number): number =>
-    Math.round(LEFT + INSET + ((x - lowX) / (highX - lowX)) * (RIGHT - LEFT - 2 * INSET));
-  const atY = (y: number): number => Math.round(BOTTOM - (y / topY) * (BOTTOM - TOP));
+  const scaleX = wholeNumberScale(points.map(({ x }) => x));
+  const scaleY = amountScale(
+    points.map(({ y }) => y),
+    showsLimit ? Math.max(limit, highY) : highY,
+  );
+  const atX = (x: number): number => Math.round(LEFT + INSET + scaleX.shareOf(x) * (RIGHT - LEFT - 2 * INSET));
+  const atY = (y: number): number => Math.round(BOTTOM - scaleY.shareOf(y) * (BOTTOM - TOP));
   const marks = (failed: boolean, shape: string): string => {
     const own = points.filter((point) => point.failed === failed);
     return [...new Set(own.map(({ x, y }) => `M${atX(x)} ${atY(y)}${shape}`))].join('');
   };
-  const ticksY = multiples(stepY, 0, topY);
-  const ticksX = multiples(Math.max(1, roundStep(highX - lowX, 8)), lowX, highX);
   const hasFailures = points.some(({ failed }) => failed);
   return html`<figure class="plot">
-    <figcaption>${title}<span>
+    <figcaption>${title}${scaleY.isLogarithmic && ', log scale'}<span>
       <b class="passed">●</b> passed${hasFailures && html` <b class="failed">×</b> failed`}${showsLimit && html` <b>- -</b> limit`}
     </span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}, against ${xLabel}">
-      <path class="rule" d="${ticksY.map((y) => `M${LEFT} ${atY(y)}H${RIGHT}`)}"/>
-      <g text-anchor="end">${ticksY.map((y) => html`<text x="${LEFT - 6}" y="${atY(y) + 4}">${y}</text>`)}</g>
+      <path class="rule" d="${scaleY.ticks.map((y) => `M${LEFT} ${atY(y)}H${RIGHT}`)}"/>
+      <g text-anchor="end">${scaleY.ticks.map((y) => html`<text x="${LEFT - 6}" y="${atY(y) + 4}">${y}</text>`)}</g>
       <g text-anchor="middle">
-        ${ticksX.map((x) => html`<text x="${atX(x)}" y="${BOTTOM + 18}">${formatCount(x)}</text>`)}
+        ${scaleX.ticks.map((x) => html`<text x="${atX(x)}" y="${BOTTOM + 18}">${formatCount(x)}</text>`)}
         <text x="${(LEFT + RIGHT) / 2}" y="${HEIGHT - 6}">${xLabel}</text>
       </g>
       ${showsLimit && html`<path class="limit" d="M${LEFT} ${atY(limit)}H${RIGHT}"/>`}

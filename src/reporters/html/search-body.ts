@@ -1,7 +1,7 @@
-import { formatCount, formatDuration, plural } from '../../core/units.ts';
+import { formatCount, formatDuration } from '../../core/units.ts';
 import type { CaseDetail, Counterexample, FuzzReport, VerifyReport } from '../../fuzz/results.ts';
 import { memoryText } from '../common-text.ts';
-import { sizeSentence } from '../counterexample-text.ts';
+import { sizeSentence, subjectOf } from '../counterexample-text.ts';
 import { extremesLines, searchHeadline } from '../search-text.ts';
 import { PLAIN } from '../style.ts';
 import { failureCard } from './failure.ts';
@@ -17,21 +17,27 @@ function caseFigures({ start, goal, depth, path }: CaseDetail): Content {
 }
 
 function counterexampleSection(found: Counterexample): Markup {
-  const { cases, savedPath } = found;
-  const subject = cases.length === 0 ? 'on this input' : `on ${plural(cases.length, 'board')}`;
+  const { cases, origin, savedPath, verdict } = found;
+  const subject = `on ${subjectOf(found)}`;
   return html`<h2>Counterexample</h2>
     ${failureCard(found, subject, cases.slice(0, MAX_DRAWN_CASES).map(caseFigures), 'counterexample')}
     ${cases.length > MAX_DRAWN_CASES && note(`The first ${MAX_DRAWN_CASES} boards are drawn.`)}
-    <p>${sizeSentence(found)}${savedPath && html` Saved as <code>${savedPath}</code>`}</p>`;
+    ${origin && textPanel('made by', origin)}
+    <p>${verdict !== 'JE' && sizeSentence(found)}${savedPath && html` Saved as <code>${savedPath}</code>`}</p>`;
 }
 
-function depthSections(report: VerifyReport): Markup {
+function depthPlots(report: FuzzReport | VerifyReport): Content {
   const usages = report.depths.map(({ depth, slowestMs, peakMemoryKiB, failures }) => ({
     x: depth,
     timeMs: slowestMs,
     memoryKiB: peakMemoryKiB,
     failed: failures > 0,
   }));
+  const isMeasured = usages.some(({ timeMs }) => timeMs !== null);
+  return isMeasured && html`<h2>The worst run at each depth</h2>${usagePlots(usages, 'depth', report)}`;
+}
+
+function depthTable(report: VerifyReport): Markup {
   const rows = report.depths.map(({ depth, boards, checked, failures, slowestMs, peakMemoryKiB }) => [
     depth < 0 ? 'unsolvable' : depth,
     formatCount(boards),
@@ -40,9 +46,7 @@ function depthSections(report: VerifyReport): Markup {
     slowestMs !== null && formatDuration(slowestMs),
     peakMemoryKiB !== null && memoryText(peakMemoryKiB),
   ]);
-  const isMeasured = usages.some(({ timeMs }) => timeMs !== null);
-  return html`${isMeasured && html`<h2>The worst run at each depth</h2>${usagePlots(usages, 'depth', report)}`}
-    <h2>Boards by depth</h2>${dataTable(['depth', 'boards', 'checked', 'failed', 'slowest', 'memory'], rows, 0)}`;
+  return html`<h2>Boards by depth</h2>${dataTable(['depth', 'boards', 'checked', 'failed', 'slowest', 'memory'], rows, 0)}`;
 }
 
 export function searchBody(report: FuzzReport | VerifyReport): Content {
@@ -55,6 +59,7 @@ export function searchBody(report: FuzzReport | VerifyReport): Content {
     extremesLines(report).map(note),
     report.command === 'fuzz' && report.replay && textPanel('replay', report.replay),
     counterexample && counterexampleSection(counterexample),
-    report.command === 'verify' && depthSections(report),
+    depthPlots(report),
+    report.command === 'verify' && depthTable(report),
   ];
 }

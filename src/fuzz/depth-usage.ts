@@ -1,0 +1,29 @@
+import { chargedMs } from '../judge/precedence.ts';
+import type { TestResult } from '../judge/results.ts';
+import type { DepthUsage } from './results.ts';
+import { larger } from './search.ts';
+
+/** Sums up runs by depth, in room that does not grow with their number. */
+export class UsageByDepth {
+  readonly #byDepth = new Map<number, DepthUsage>();
+
+  addRun(depth: number | undefined, result: TestResult): void {
+    if (depth === undefined) return;
+    const failures = Number(result.verdict !== 'AC');
+    this.add({ depth, failures, slowestMs: chargedMs(result), peakMemoryKiB: result.memoryKiB });
+  }
+
+  add(usage: DepthUsage): void {
+    const earlier = this.#byDepth.get(usage.depth);
+    this.#byDepth.set(usage.depth, {
+      depth: usage.depth,
+      failures: usage.failures + (earlier?.failures ?? 0),
+      slowestMs: larger(usage.slowestMs, earlier?.slowestMs ?? null),
+      peakMemoryKiB: larger(usage.peakMemoryKiB, earlier?.peakMemoryKiB ?? null),
+    });
+  }
+
+  list(): DepthUsage[] {
+    return [...this.#byDepth.values()].sort((a, b) => a.depth - b.depth);
+  }
+}

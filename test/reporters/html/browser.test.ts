@@ -1,0 +1,142 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Browser, chromium } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import which from 'which';
+import { htmlReport } from '../../../src/index.ts';
+import { tilejudge } from '../../support/cli.ts';
+import { folderWith } from '../../support/files.ts';
+import { hasTool, SAMPLE } from '../../support/judging.ts';
+import { reportOf, submissionOf, unjudgedOf } from '../../support/reports.ts';
+
+const QUIET_FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map(
+  (name) => `--disable-${name}`,
+);
+const GOAL = '1,2,3,8,,4,7,6,5';
+
+describe.skipIf(!hasTool('chromium'))('the page in Chromium', () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({
+      executablePath: which.sync('chromium'),
+      args: ['--no-first-run', ...QUIET_FLAGS],
+    });
+  });
+  afterAll(() => browser?.close());
+
+  /** `events` collects every request beyond the page itself, and all that the page logs or throws. */
+  async function open(path, options = {}) {
+    const page = await browser.newPage({ offline: true, ...options });
+    onTestFinished(() => page.close());
+    const url = pathToFileURL(path).href;
+    const events = [];
+    page.on('request', (request) => request.url() !== url && events.push(request.url()));
+    page.on('console', (message) => events.push(message.text()));
+    page.on('pageerror', (error) => events.push(error.message));
+    await page.goto(url);
+    return { page, events };
+  }
+
+  const openReport = async (report, options) =>
+    open(join(folderWith({ 'a.html': await htmlReport(report) }), 'a.html'), options);
+
+  async function openCommand(args, cwd = folderWith({ ...SAMPLE, 'right.sh': 'echo 4\n', 'wrong.sh': 'echo 0\n' })) {
+    const { exitCode, stderr } = await tilejudge([...args, '--html', 'a.html'], { cwd });
+    expect(exitCode, stderr).toBe(1);
+    return open(join(cwd, 'a.html'));
+  }
+
+  const tilesOf = async (page) => (await page.locator('.stepper td').allTextContents()).join();
+
+  test('leads from the grid to a failure, whose board steps to the goal', async () => {
+    const { page, events } = await openCommand(['judge', 'wrong.sh', 'right.sh', '-p', 'p1379', '--tests', 'tests']);
+    expect(await page.locator('.data a').allTextContents()).toEqual(['right.sh', 'wrong.sh']);
+    expect(await page.getByRole('img', { name: /time.*against depth/ }).count()).toBe(1);
+    expect(await page.locator('article').isVisible()).toBe(false);
+    await page.locator('.grid').getByRole('link', { name: 'WA' }).click();
+    expect(await page.locator('.diff mark').allInnerTexts()).toEqual(['4', '0']);
+    await page.keyboard.press('ArrowRight');
+    expect(await tilesOf(page)).toBe('2,,3,1,8,4,7,6,5');
+    for (let press = 0; press < 5; press++) await page.getByRole('button', { name: 'Next' }).click();
+    expect([await tilesOf(page), await page.locator('output').innerText()]).toEqual([
+      GOAL,
+      'Move 4 of 4: right, solved',
+    ]);
+    await page.getByRole('button', { name: 'Back' }).click();
+    expect(await tilesOf(page)).toBe('1,2,3,,8,4,7,6,5');
+    await page.keyboard.press('Home');
+    expect(await tilesOf(page)).toBe('2,8,3,1,,4,7,6,5');
+    expect(events).toEqual([]);
+  });
+
+  test.each([
+    ['fuzz', '--seed', '1', '--runs', '20'],
+    ['verify', '--depth', '0..4', '--keep-going'],
+  ])('shows the counterexample and the plots of %s', async (command, ...args) => {
+    const { page, events } = await openCommand([command, 'wrong.sh', ...args]);
+    expect(await page.locator('h3').innerText()).toBe('WA on a board of depth 1');
+    expect(await tilesOf(page)).not.toBe(GOAL);
+    await page.keyboard.press('ArrowRight');
+    expect(await tilesOf(page)).toBe(GOAL);
+    expect(await page.locator('svg .failed').first().getAttribute('d')).toMatch(/^M\d/);
+    expect(events).toEqual([]);
+  });
+
+  test('has the path after a merge', async () => {
+    const cwd = folderWith({ ...SAMPLE, 'wrong.sh': 'echo 0\n' });
+    const shard = await tilejudge(
+      ['judge', 'wrong.sh', '-p', 'p1379', '--tests', 'tests', '--shard', '1/1', '--json'],
+      { cwd },
+    );
+    writeFileSync(join(cwd, '1.json'), shard.stdout);
+    const { page } = await openCommand(['merge', '1.json'], cwd);
+    await page.getByRole('button', { name: 'Last' }).click();
+    expect(await tilesOf(page)).toBe(GOAL);
+  });
+
+  test('keeps names and output as text', async () => {
+    const text = `"'></title></code></script><!--<u id="foreign">张三&amp;</u>`;
+    const failing = submissionOf(text, ['WA'], text);
+    const report = reportOf([
+      { ...failing, tests: [{ ...failing.tests[0], name: text, hint: text }] },
+      { ...submissionOf('b', []), verdict: 'CE', score: 0, compilerOutput: text },
+      unjudgedOf('c', { status: 1, fault: 'missing', message: text }),
+    ]);
+    const { page, events } = await openReport({ ...report, problem: text });
+    expect(await page.locator('u').count()).toBe(0);
+    expect(await page.title()).toBe(`tilejudge judge: ${text}`);
+    expect(await page.locator('.data a').first().textContent()).toBe(text);
+    expect(await page.locator('pre').allTextContents()).toEqual(['1 2', '3', text, text, text, text]);
+    expect(events).toEqual([]);
+  });
+
+  test('runs no script but its own', async () => {
+    const { page } = await openReport(reportOf([submissionOf('a', ['AC'])]));
+    await expect(page.addScriptTag({ content: 'document.title = "changed"' })).rejects.toThrow(
+      /Content Security Policy/,
+    );
+    expect(await page.title()).toBe('tilejudge judge');
+  });
+
+  test.each(['light', 'dark'])('is readable in the %s scheme, and fits a phone', async (colorScheme) => {
+    const verdicts = ['AC', 'WA', 'TLE', 'RE', 'CE'];
+    const report = reportOf(verdicts.map((verdict) => submissionOf(verdict.repeat(40), Array(50).fill(verdict))));
+    const { page } = await openReport(report, { colorScheme, viewport: { width: 375, height: 700 } });
+    const luminances = await page.locator('body, .data .badge').evaluateAll((elements) => {
+      const luminanceOf = (colour) => {
+        const [red, green, blue] = colour.match(/\d+/g).map((part) => (part / 255) ** 2.2);
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+      };
+      return elements
+        .map((element) => getComputedStyle(element))
+        .map((style) => [style.color, style.backgroundColor].map(luminanceOf));
+    });
+    expect(luminances).toHaveLength(6);
+    for (const [text, ground] of luminances) {
+      const [bright, dark] = colorScheme === 'dark' ? [text, ground] : [ground, text];
+      expect((bright + 0.05) / (dark + 0.05)).toBeGreaterThan(4.5);
+    }
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  });
+});
