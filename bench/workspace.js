@@ -1,0 +1,48 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execaSync } from 'execa';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+export const folder = mkdtempSync(join(tmpdir(), 'tilejudge-bench-'));
+process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+
+/** The same small environment for every contender. NODE_EXTRA_CA_CERTS alone can triple Node's start. */
+export const env = {
+  PATH: `${join(folder, 'bin')}:${process.env.PATH}`,
+  HOME: process.env.HOME,
+  XDG_CACHE_HOME: join(folder, 'cache'),
+  TMPDIR: join(folder, 'tmp'),
+  ROOT: root,
+};
+
+export function write(name, content) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  writeFileSync(join(folder, name), content);
+}
+
+export function shell(script) {
+  return execaSync('bash', ['-ec', script], { cwd: folder, env, extendEnv: false, maxBuffer: 2 ** 30 }).stdout;
+}
+
+export function compile(name, source) {
+  shell(`[ -e ${name} ] || ${source.endsWith('.c') ? 'gcc' : 'g++'} -O2 -static -w "$ROOT/${source}" -o ${name}`);
+}
+
+export function sampleTests(name, count, answerExtension = 'out') {
+  for (let test = 1; test <= count; test++) {
+    write(`${name}/${test}.in`, '283104765\n');
+    write(`${name}/${test}.${answerExtension}`, '4\n');
+  }
+}
+
+mkdirSync(join(folder, 'bin'));
+mkdirSync(env.TMPDIR);
+symlinkSync(join(root, 'dist/bin/tilejudge.cjs'), join(folder, 'bin/tilejudge'));
+// A fresh answer in its cache keeps oj from asking the network for updates.
+const checked = { time: Math.floor(Date.now() / 1000), version: '0.0.0' };
+write(
+  'cache/online-judge-tools/pypi.json',
+  JSON.stringify({ 'online-judge-tools': checked, 'online-judge-api-client': checked }),
+);
