@@ -71,7 +71,8 @@ async function fuzzTarget<Input>(
         extremes.add(input, result);
         usage.addRun(domain.depthOf?.(input), result);
         replayRuns = position + 1;
-        onEvent?.({ type: 'progress', label: 'Fuzzing', done: ++runs, total });
+        runs++;
+        onEvent?.({ type: 'progress', label: 'Fuzzing', done: runs, total });
       },
     });
   }

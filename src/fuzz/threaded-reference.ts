@@ -2,9 +2,9 @@ import type { WorkOptions } from '../core/events.ts';
 import type { Board } from '../puzzle/board.ts';
 import type { SolverFunction } from './solver-subject.ts';
 
-/** Enough that passing them to a thread costs little. */
-const BOARDS_PER_TASK = 256;
-const TASKS_PER_THREAD = 3;
+/** Enough that passing them to a thread costs little. With more, the waiting calls burden the garbage collector. */
+const BOARDS_PER_TASK = 64;
+const TASKS_PER_THREAD = 2;
 
 export interface ThreadedSolver {
   readonly solver: SolverFunction;

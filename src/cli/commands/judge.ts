@@ -4,6 +4,7 @@ import { operands } from '../operands.ts';
 import { problemOption, textOption } from '../options.ts';
 import { publish, SCOREBOARD_GROUP, SCOREBOARD_OPTIONS } from '../publish.ts';
 import { RUN_GROUP, RUN_OPTIONS, shardOption, toRunOptions } from '../run-options.ts';
+import { onEverySave } from '../watch.ts';
 import { withProgress } from '../work.ts';
 
 export function addJudgeCommand(parser: Argv): Argv {
@@ -18,6 +19,7 @@ export function addJudgeCommand(parser: Argv): Argv {
           tests: textOption('tests', "A folder or zip of tests; without -p, any problem's, at 1s and 256M"),
           task: textOption('task', "The source to take from each contestant's folder, such as maze"),
           shard: shardOption,
+          watch: { type: 'boolean', alias: 'w', describe: 'Judge again whenever a program is saved' },
           'fail-fast': { type: 'boolean', describe: 'Stop a program at its first failing test' },
           'save-output': textOption('save-output', 'Save the whole output of failing tests in this folder'),
           ...RUN_OPTIONS,
@@ -26,24 +28,30 @@ export function addJudgeCommand(parser: Argv): Argv {
         .group(...RUN_GROUP)
         .group(...SCOREBOARD_GROUP)
         .example('$0 judge a.cpp', 'On the tests of Luogu P1379')
+        .example('$0 judge a.cpp --watch', 'Again on every save')
         .example('$0 judge a.py --tests data.zip', 'On the tests of any problem')
         .example('$0 judge class/ --csv scores.csv', 'A class, with a scoreboard'),
-    (args) =>
-      publish(args, () =>
-        withProgress((work) =>
-          judge({
-            ...toRunOptions(args),
-            ...work,
-            programs: operands(args.program, args),
-            problem: args.problem,
-            tests: args.tests,
-            task: args.task,
-            shard: args.shard,
-            depths: args.html === undefined ? undefined : true,
-            failFast: args.failFast,
-            saveOutput: args.saveOutput,
-          }),
-        ),
-      ),
+    (args) => {
+      const programs = operands(args.program, args);
+      const run = (signal?: AbortSignal): Promise<void> =>
+        publish(args, () =>
+          withProgress((work) =>
+            judge({
+              ...toRunOptions(args),
+              ...work,
+              signal: signal ?? work.signal,
+              programs,
+              problem: args.problem,
+              tests: args.tests,
+              task: args.task,
+              shard: args.shard,
+              depths: args.html === undefined ? undefined : true,
+              failFast: args.failFast,
+              saveOutput: args.saveOutput,
+            }),
+          ),
+        );
+      return args.watch ? onEverySave(programs, run) : run();
+    },
   );
 }

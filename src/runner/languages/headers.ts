@@ -4,7 +4,7 @@ import { UsageError } from '../../core/errors.ts';
 import { MAX_SOURCE_BYTES, type Source } from './source.ts';
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]+)"/gm;
-const HEADER = /\.(h|hh|hpp|hxx)$/i;
+export const HEADER: RegExp = /\.(h|hh|hpp|hxx)$/i;
 const MAX_FOLDER_ENTRIES = 100_000;
 
 /** One that is too large or cannot be read is left out, and the compiler reports it as the source's fault. */
