@@ -1,5 +1,5 @@
 import { chargedMs } from '../judge/precedence.ts';
-import type { JudgeReport } from '../judge/results.ts';
+import type { JudgeReport, SubmissionResult } from '../judge/results.ts';
 import { printable } from './printable.ts';
 import {
   passedOf,
@@ -9,7 +9,8 @@ import {
   slowestOf,
   standingsOf,
   testNamesOf,
-  testsByName,
+  testOutcomeOf,
+  testsInOrder,
 } from './standings.ts';
 
 type Cell = string | number | null | undefined;
@@ -26,9 +27,32 @@ function asText(text: string): string {
   return CHANGED_BY_EXCEL.test(text) ? `'${text}` : printable(text).replace(HIDDEN_FORMULA, "$1'");
 }
 
-function rowOf({ submission, name, rank, outcome }: Standing, testNames: readonly string[]): Cell[] {
+interface Breakdown {
+  readonly heading: readonly string[];
+  readonly cellsOf: (submission: SubmissionResult) => Cell[];
+}
+
+/** The points of each subtask or, without subtasks, the verdict of each test. */
+function breakdownOf(report: JudgeReport): Breakdown {
+  const { subtasks = [] } = report;
+  if (subtasks.length > 1) {
+    return {
+      heading: subtasks.map(({ name }) => `subtask ${name}`),
+      cellsOf: (submission) =>
+        subtasks.map((_, index) =>
+          submission.verdict === 'JE' ? undefined : (submission.subtasks?.[index]?.score ?? 0),
+        ),
+    };
+  }
+  const names = testNamesOf(report);
+  return {
+    heading: names.map((name) => `test ${name}`),
+    cellsOf: (submission) => testsInOrder(submission, names).map((test) => test && testOutcomeOf(test)),
+  };
+}
+
+function rowOf({ submission, name, rank, outcome }: Standing, breakdown: Breakdown): Cell[] {
   const slowest = slowestOf(submission);
-  const tests = testsByName(submission);
   return [
     rank,
     name,
@@ -37,7 +61,7 @@ function rowOf({ submission, name, rank, outcome }: Standing, testNames: readonl
     passedOf(submission),
     slowest && chargedMs(slowest),
     peakMemoryOf(submission),
-    ...testNames.map((testName) => tests.get(testName)?.verdict),
+    ...breakdown.cellsOf(submission),
     submission.program,
     remarkOf(submission),
   ];
@@ -46,9 +70,9 @@ function rowOf({ submission, name, rank, outcome }: Standing, testNames: readonl
 /** The scoreboard for a spreadsheet. The BOM tells Excel that it is UTF-8. */
 export async function csvReport(report: JudgeReport): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
-  const testNames = testNamesOf(report);
-  const heading = [...CSV_SIGNATURE.split(','), ...testNames.map((name) => `test ${name}`), 'program', 'remark'];
-  const rows = standingsOf(report).map((standing) => rowOf(standing, testNames));
+  const breakdown = breakdownOf(report);
+  const heading = [...CSV_SIGNATURE.split(','), ...breakdown.heading, 'program', 'remark'];
+  const rows = standingsOf(report).map((standing) => rowOf(standing, breakdown));
   return stringify([heading, ...rows], {
     bom: true,
     record_delimiter: 'windows',

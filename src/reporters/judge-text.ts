@@ -1,5 +1,5 @@
 import { formatCount, formatDuration, plural } from '../core/units.ts';
-import { VERDICT_NAMES, VERDICTS } from '../core/verdict.ts';
+import { VERDICT_NAMES, VERDICTS, type Verdict } from '../core/verdict.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult, TestResult } from '../judge/results.ts';
 import { FULL_SCORE } from '../judge/score.ts';
@@ -55,15 +55,24 @@ async function everyTestLines({ tests }: SubmissionResult, style: Style): Promis
   return [heading, ...rows.flatMap((row, index) => [row, ...indented(stderrLines(tests[index].stderr, style))]), ''];
 }
 
-async function subtaskLines({ subtasks = [] }: SubmissionResult, style: Style): Promise<string[]> {
+/** The heading and a row for each subtask, or nothing where there are not several. */
+export function subtaskRows<Cell>(
+  { subtasks = [] }: SubmissionResult,
+  showVerdict: (verdict: Verdict) => Cell,
+): (Cell | string)[][] {
   if (subtasks.length < 2) return [];
   const rows = subtasks.map(({ name, verdict, score, points, blockedBy }) => [
     printable(name),
-    verdict ? paintVerdict(verdict, style) : 'not all run',
+    verdict ? showVerdict(verdict) : 'not all run',
     `${score} of ${points}`,
     blockedBy === undefined ? '' : `needs subtask ${printable(blockedBy)}`,
   ]);
-  return [...(await table([['subtask', 'verdict', 'score', ''], ...rows])), ''];
+  return [['subtask', 'verdict', 'score', ''], ...rows];
+}
+
+async function subtaskLines(submission: SubmissionResult, style: Style): Promise<string[]> {
+  const rows = subtaskRows(submission, (verdict) => paintVerdict(verdict, style));
+  return rows.length > 0 ? [...(await table(rows)), ''] : [];
 }
 
 export function submissionHeadline(submission: SubmissionResult, report: JudgeReport, style: Style): string {

@@ -1,6 +1,7 @@
 import { formatDuration } from '../core/units.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { JudgeReport } from '../judge/results.ts';
+import { FULL_SCORE } from '../judge/score.ts';
 import { memoryText } from './common-text.ts';
 import { printable } from './printable.ts';
 import { passedOf, peakMemoryOf, slowestOf, standingsOf } from './standings.ts';
@@ -11,6 +12,7 @@ import { table } from './table.ts';
 export function scoreboardRows(report: JudgeReport): string[][] {
   const isClass = report.submissions.some(({ contestant }) => contestant !== undefined);
   const time = report.runner?.backend === 'linux' ? 'slowest' : 'wall time';
+  const score = report.maxScore === FULL_SCORE ? 'score' : `score/${report.maxScore}`;
   const rows = standingsOf(report).map(({ submission, name, rank, outcome }) => {
     const slowest = slowestOf(submission);
     const figures = slowest
@@ -22,7 +24,7 @@ export function scoreboardRows(report: JudgeReport): string[][] {
       : ['', '', ''];
     return [String(rank ?? '-'), name, outcome, rank === undefined ? '-' : String(submission.score), ...figures];
   });
-  return [['rank', isClass ? 'contestant' : 'program', 'verdict', 'score', 'passed', time, 'memory'], ...rows];
+  return [['rank', isClass ? 'contestant' : 'program', 'verdict', score, 'passed', time, 'memory'], ...rows];
 }
 
 export function scoreboardLines(report: JudgeReport, style: Style): Promise<string[]> {

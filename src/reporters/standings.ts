@@ -56,6 +56,12 @@ export function testNamesOf({ submissions }: JudgeReport): string[] {
   return [...new Set(lists.flatMap((tests) => tests.map(({ name }) => name)))];
 }
 
-export function testsByName({ tests }: SubmissionResult): Map<string, TestResult> {
-  return new Map(tests.map((test) => [test.name, test]));
+export function testsInOrder({ tests }: SubmissionResult, names: readonly string[]): (TestResult | undefined)[] {
+  const byName = new Map(tests.map((test) => [test.name, test]));
+  return names.map((name) => byName.get(name));
+}
+
+/** The verdict, with the share that partial credit earned. */
+export function testOutcomeOf({ verdict, credit }: TestResult): string {
+  return verdict === 'PC' && credit !== undefined ? `PC ${Number((100 * credit).toFixed(2))}%` : verdict;
 }

@@ -7,7 +7,7 @@ import { csvReport, formatReport } from '../../src/index.ts';
 import { tilejudge } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { SAMPLE } from '../support/judging.ts';
-import { reportOf, submissionOf, unjudgedOf } from '../support/reports.ts';
+import { reportOf, submissionOf, subtaskReport, unjudgedOf } from '../support/reports.ts';
 
 const CLASS = reportOf([
   unjudgedOf('java', { status: 2, message: 'no JDK' }),
@@ -65,6 +65,15 @@ describe('the CSV', () => {
     ]);
   });
 
+  test('has a column for each subtask, where there are some', async () => {
+    const [heading, first, second] = (await csvReport(subtaskReport())).split('\r\n');
+    expect(heading).toContain('(KiB),subtask small,subtask large,program');
+    expect([first, second]).toEqual([
+      expect.stringContaining(',20,12.5,class/a.c'),
+      expect.stringContaining(',0,0,class/b.c'),
+    ]);
+  });
+
   test.each([
     ['=1+1', "'=1+1"],
     ['+1', "'+1"],
@@ -100,6 +109,6 @@ describe.each(['csv', 'html'])('--%s', (format) => {
 });
 
 test('two reports cannot share a file', async () => {
-  const result = await tilejudge(['judge', 'a.sh', '--csv', 'out', '--html', './out'], { cwd: folderWith() });
+  const result = await tilejudge(['merge', 'a.json', '--csv', 'out', '--html', './out'], { cwd: folderWith() });
   expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('two kinds of report') });
 });

@@ -34,6 +34,23 @@ export function reportOf(submissions) {
     fingerprint: null,
     durationMs: 1,
     testCount: Math.max(...submissions.map(({ tests }) => tests.length)),
+    maxScore: 100,
     submissions,
+  };
+}
+
+/** `a` has earned all of one subtask and part of the other, and `b` has handed nothing in. */
+export function subtaskReport() {
+  const subtasks = [
+    { name: 'small', verdict: 'AC', score: 20, points: 20 },
+    { name: 'large', verdict: 'PC', score: 12.5, points: 50 },
+  ];
+  const partial = { ...submissionOf('a', ['AC', 'PC']), score: 32.5, subtasks };
+  partial.tests[1].credit = 0.25;
+  const missing = unjudgedOf('b', { status: 1, fault: 'missing', message: 'the folder is empty' });
+  return {
+    ...reportOf([partial, missing]),
+    maxScore: 70,
+    subtasks: subtasks.map(({ name, points }) => ({ name, points })),
   };
 }

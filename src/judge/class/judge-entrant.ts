@@ -23,7 +23,9 @@ export async function judgeEntrant(
   if (contestant === undefined) return judgeSubmission(path, trial, options);
   try {
     const entry = await judgeSubmission(path, trial, { ...options, localHeaders: !sharesFolder });
-    return { ...entry, result: { ...entry.result, contestant } };
+    // Taken now, since the function holds on to the whole build.
+    const digest = entry.digest();
+    return { result: { ...entry.result, contestant }, digest: () => digest };
   } catch (error) {
     trial.session.signal?.throwIfAborted();
     const isUsage = error instanceof UsageError;

@@ -2,6 +2,7 @@ import type { Excerpt } from '../../core/checker.ts';
 import type { Preview } from '../../judge/preview.ts';
 import type { TestResult } from '../../judge/results.ts';
 import { excerptParts, extent } from '../failure.ts';
+import { testOutcomeOf } from '../standings.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { badge, note, textPanel } from './parts.ts';
 
@@ -27,7 +28,7 @@ export function failureCard(test: TestResult, subject: string, boards: Content, 
     previewPanel('actual', failure.actual),
   ];
   return html`<article id="${id}" tabindex="-1">
-    <h3>${badge(verdict)} ${subject}</h3>
+    <h3>${badge(verdict, testOutcomeOf(test))} ${subject}</h3>
     ${message && html`<p>${message}</p>`}
     ${difference && html`<table class="diff">${excerptRow('expected', difference.expected)}${excerptRow('actual', difference.actual)}</table>`}
     <div class="panels">${files}</div>

@@ -3,7 +3,7 @@ import { VERDICT_NAMES, VERDICTS } from '../../core/verdict.ts';
 import { chargedMs } from '../../judge/precedence.ts';
 import type { TestResult } from '../../judge/results.ts';
 import { memoryText } from '../common-text.ts';
-import { testsByName } from '../standings.ts';
+import { testsInOrder } from '../standings.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { badge, note } from './parts.ts';
 import type { Section } from './submission.ts';
@@ -32,25 +32,23 @@ function shownTests(names: readonly string[], sections: readonly Section[]): str
 }
 
 function chips(names: readonly string[], section: Section): Markup {
-  const tests = testsByName(section.submission);
   const chip = (test: TestResult | undefined): Content =>
     test &&
     html`<li class="${test.verdict}" title="${usageOf(test)}">
       ${linked(html`<small>${test.name}</small> ${symbolOf(test)}`, test, section)}
     </li>`;
-  return html`<ul class="chips">${names.map((name) => chip(tests.get(name)))}</ul>`;
+  return html`<ul class="chips">${testsInOrder(section.submission, names).map(chip)}</ul>`;
 }
 
 function row(names: readonly string[], section: Section): Markup {
   const { submission, id, name, outcome } = section;
-  const tests = testsByName(submission);
   const cell = (test: TestResult | undefined): Markup =>
     test
       ? html`<td class="${test.verdict}" title="${usageOf(test)}">${linked(symbolOf(test), test, section)}</td>`
       : html`<td></td>`;
   const cells =
-    tests.size > 0
-      ? names.map((testName) => cell(tests.get(testName)))
+    submission.tests.length > 0
+      ? testsInOrder(submission, names).map(cell)
       : html`<td class="words" colspan="${names.length}">${outcome}</td>`;
   return html`<tr><th scope="row"><a href="#${id}">${name}</a></th>${cells}</tr>`;
 }

@@ -1,6 +1,6 @@
 import { chargedMs } from '../../judge/precedence.ts';
 import type { JudgeReport, TestResult } from '../../judge/results.ts';
-import { submissionHeadline } from '../judge-text.ts';
+import { submissionHeadline, subtaskRows } from '../judge-text.ts';
 import { scoreboardRows } from '../scoreboard.ts';
 import { standingsOf, testNamesOf } from '../standings.ts';
 import { PLAIN } from '../style.ts';
@@ -19,6 +19,14 @@ function scoreboard(report: JudgeReport, sections: readonly Section[]): Markup {
   return html`<h2>Scoreboard</h2>${dataTable(heading, linkedRows, 3)}`;
 }
 
+function summaryOf({ submission }: Section, report: JudgeReport): Content {
+  const [heading, ...rows] = subtaskRows(submission, badge);
+  return [
+    headline(submission.verdict, submissionHeadline(submission, report, PLAIN)),
+    heading && dataTable(heading, rows, 2),
+  ];
+}
+
 export function judgeBody(report: JudgeReport): Content {
   const sections = sectionsOf(standingsOf(report));
   const testNames = testNamesOf(report);
@@ -33,14 +41,16 @@ export function judgeBody(report: JudgeReport): Content {
       memoryKiB: test.memoryKiB,
       failed: test.verdict !== 'AC',
     }));
-    return usagePlots(usages, axis, report);
+    // One line would mislead where tests have limits of their own.
+    return usagePlots(usages, axis, {
+      ...report,
+      limits: tests.some(({ limits }) => limits) ? undefined : report.limits,
+    });
   }
 
-  const headlineOf = ({ submission }: Section): Markup =>
-    headline(submission.verdict, submissionHeadline(submission, report, PLAIN));
   const folded = (section: Section): Markup => html`<details id="${section.id}">
     <summary>${badge(section.submission.verdict, section.outcome)} ${section.name}</summary>
-    ${!section.submission.error && headlineOf(section)}${plotsOf(section.submission.tests)}${faultsOf(section)}
+    ${!section.submission.error && summaryOf(section, report)}${plotsOf(section.submission.tests)}${faultsOf(section)}
   </details>`;
   const overview = allTests.length > 0 && [
     verdictGrid(testNames, sections),
@@ -50,5 +60,5 @@ export function judgeBody(report: JudgeReport): Content {
     return [scoreboard(report, sections), overview, html`<h2>Submissions</h2>`, sections.map(folded)];
   }
   const [only] = sections;
-  return [headlineOf(only), overview, only.failureIds.size > 0 && html`<h2>Failures</h2>`, faultsOf(only)];
+  return [summaryOf(only, report), overview, only.failureIds.size > 0 && html`<h2>Failures</h2>`, faultsOf(only)];
 }

@@ -16,7 +16,7 @@ export function textPanel(label: string, text: Content): Markup {
 
 /** The first `wordColumns` line up on the left, and the figures after them on the right. */
 export function dataTable(
-  heading: readonly string[],
+  heading: readonly Content[],
   rows: readonly (readonly Content[])[],
   wordColumns: number,
 ): Markup {

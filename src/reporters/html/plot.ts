@@ -13,7 +13,7 @@ export interface Plot {
   readonly xLabel: string;
   /** Each `x` is a whole number. */
   readonly points: readonly Point[];
-  readonly limit: number;
+  readonly limit?: number;
 }
 
 const [WIDTH, HEIGHT] = [520, 240];
@@ -23,7 +23,7 @@ const INSET = 10;
 const MAX_LIMIT_HEADROOM = 4;
 
 /** A scatter plot. Points that fall on one pixel are drawn once, which bounds its size. */
-export function plot({ title, xLabel, points, limit }: Plot): Markup | undefined {
+export function plot({ title, xLabel, points, limit = Number.POSITIVE_INFINITY }: Plot): Markup | undefined {
   if (points.length === 0) return undefined;
   const highY = points.reduce((high, { y }) => Math.max(high, y), 0) || 1;
   const showsLimit = limit <= MAX_LIMIT_HEADROOM * highY;

@@ -30,7 +30,7 @@ function logarithmicScale(low: number, high: number): Scale {
   const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
   return {
     ticks: multiples(1, first, last).map((exponent) => Number(`1e${exponent}`)),
-    shareOf: (value) => (Math.log10(Math.max(value, low)) - first) / (last - first),
+    shareOf: (value) => Math.max(0, Math.log10(value) - first) / (last - first),
   };
 }
 

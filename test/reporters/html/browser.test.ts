@@ -8,7 +8,7 @@ import { htmlReport } from '../../../src/index.ts';
 import { tilejudge } from '../../support/cli.ts';
 import { folderWith } from '../../support/files.ts';
 import { hasTool, SAMPLE } from '../../support/judging.ts';
-import { reportOf, submissionOf, unjudgedOf } from '../../support/reports.ts';
+import { reportOf, submissionOf, subtaskReport, unjudgedOf } from '../../support/reports.ts';
 
 const QUIET_FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map(
   (name) => `--disable-${name}`,
@@ -109,6 +109,14 @@ describe.skipIf(!hasTool('chromium'))('the page in Chromium', () => {
     expect(await page.locator('.data a').first().textContent()).toBe(text);
     expect(await page.locator('pre').allTextContents()).toEqual(['1 2', '3', text, text, text, text]);
     expect(events).toEqual([]);
+  });
+
+  test('shows subtasks and partial credit', async () => {
+    const { page } = await openReport(subtaskReport());
+    expect(await page.locator('.data').first().locator('th').allTextContents()).toContain('score/70');
+    await page.locator('summary').first().click();
+    expect(await page.locator('#s1 .data tr').last().innerText()).toMatch(/large\s+PC\s+12\.5 of 50/);
+    expect(await page.locator('h3').innerText()).toBe('PC 25% on test 002');
   });
 
   test('runs no script but its own', async () => {

@@ -35,6 +35,7 @@ test('every value of a plot lies on its axis', () => {
   const property = fc.property(amounts, (values) => {
     const { shareOf, ticks } = amountScale(values, Math.max(...values) || 1);
     expect(ticks.length).toBeGreaterThan(1);
+    expect([shareOf(ticks[0]), shareOf(ticks.at(-1))]).toEqual([expect.closeTo(0), expect.closeTo(1)]);
     for (const value of [...values, ...ticks]) expect(Math.abs(shareOf(value) - 0.5)).toBeLessThan(0.5001);
   });
   fc.assert(property, { seed: 1 });
