@@ -6,8 +6,12 @@ import * as against from './fuzz/against.ts';
 import * as fuzzing from './fuzz/fuzz.ts';
 import type { FuzzReport, VerifyReport } from './fuzz/results.ts';
 import * as verifying from './fuzz/verify.ts';
+import type * as checking from './judge/check/check.ts';
+import type { CheckReport } from './judge/check/results.ts';
+import { generateFromPrograms } from './judge/generate.ts';
 import * as judging from './judge/judge.ts';
 import type { JudgeReport } from './judge/results.ts';
+import type { RunOptions } from './judge/session.ts';
 import * as generating from './testdata/generate.ts';
 
 interface ProblemOptions extends WorkOptions {
@@ -39,7 +43,8 @@ export async function withProblem<Options extends ProblemOptions, Result>(
 export type JudgeOptions = WithProblemName<judging.JudgeOptions>;
 export type FuzzOptions = WithProblemName<fuzzing.FuzzOptions>;
 export type VerifyOptions = WithProblemName<verifying.VerifyOptions>;
-export type GenerateOptions = WithProblemName<generating.GenerateOptions>;
+export type GenerateOptions = WithProblemName<generating.GenerateOptions & RunOptions>;
+export type CheckOptions = WithProblemName<checking.CheckOptions>;
 export type AgainstOptions = WithProblemName<against.AgainstOptions>;
 
 /** Judges each program on each test. */
@@ -59,10 +64,19 @@ export function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
 
 /** Writes valid tests with their answers. */
 export function generateTests(options: GenerateOptions = {}): Promise<generating.GeneratedTests> {
-  return withProblem(options, generating.generateTests);
+  return withProblem(options, (opened: generating.GenerateOptions & RunOptions) =>
+    opened.problem && !opened.problem.puzzle
+      ? generateFromPrograms(opened.problem, opened)
+      : generating.generateTests(opened),
+  );
 }
 
 /** Searches for inputs that break the programs, and writes few tests that fail them all. */
 export function generateAgainst(options: AgainstOptions): Promise<against.AgainstReport> {
   return withProblem(options, against.generateAgainst);
+}
+
+/** Confirms that a problem's tests, answers, solutions and time limit are as they should be. */
+export async function check(options: CheckOptions = {}): Promise<CheckReport> {
+  return withProblem(options, (await import('./judge/check/check.ts')).check);
 }

@@ -1,5 +1,7 @@
 export {
   type AgainstOptions,
+  type CheckOptions,
+  check,
   type FuzzOptions,
   fuzz,
   type GenerateOptions,
@@ -27,9 +29,11 @@ export { merge } from './fuzz/merge.ts';
 export type { Counterexample, FuzzReport, Report, VerifyReport } from './fuzz/results.ts';
 export type { SolverFunction } from './fuzz/solver-subject.ts';
 export type { SearchOptions } from './fuzz/target.ts';
+export type { CheckReport } from './judge/check/results.ts';
 export type { JudgeReport, SubmissionResult, TestResult } from './judge/results.ts';
 export type { RunOptions } from './judge/session.ts';
 export { listProblems, loadProblem } from './problems/load.ts';
+export { newProblem } from './problems/scaffold.ts';
 export type { CaseFilter, DepthRange, PuzzleCase } from './problems/sliding/case.ts';
 export type { Enumeration } from './problems/sliding/enumerate.ts';
 export { openSpace, type PuzzleSpace } from './problems/sliding/space.ts';

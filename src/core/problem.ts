@@ -38,6 +38,8 @@ export interface Problem {
   /** All must accept an input. */
   readonly validators?: readonly ValidatorProgram[];
   readonly generators?: readonly GeneratorCall[];
+  /** A folder of hand-written `NAME.in` files, which `gen` turns into tests. */
+  readonly inputsPath?: string;
   /** Writes the answers. */
   readonly reference?: ProgramSource;
   /** Called only by the commands that need them. */
@@ -58,6 +60,8 @@ export interface Timing {
   /** If present, `limits.timeMs` is a placeholder: the limit is the least multiple of this that fits. */
   readonly deriveInStepsOfMs?: number;
 }
+
+export const DEFAULT_TIMING: Timing = { acceptedFactor: 2, tooSlowFactor: 1.5 };
 
 export const SUBTASK_SCORINGS = ['sum', 'min', 'max'] as const;
 

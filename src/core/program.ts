@@ -50,9 +50,11 @@ export interface ValidatorProgram extends ProgramCall {
   readonly protocol: (typeof VALIDATOR_PROTOCOLS)[number];
 }
 
-/** One run of a generator, which prints the input of one test. Any seed is among its arguments. */
+/** One run of a generator, which prints the input of one test. */
 export interface GeneratorCall extends ProgramCall {
   readonly testName: string;
+  /** Its first argument is a seed, and any other seed would do as well. */
+  readonly seeded?: boolean;
 }
 
 export interface Expectation {

@@ -16,7 +16,10 @@ export async function openProblemTests(
   options: WorkOptions & { readonly tests?: string },
 ): Promise<ProblemTests> {
   const path = options.tests ?? (problem?.tests ? undefined : problem?.testsPath);
-  if (path !== undefined) return openTests(path, options);
+  if (path !== undefined) {
+    const { tests, close } = await openTests(path, options);
+    return { tests: tests.map((test) => (/^sample/i.test(test.name) ? { ...test, sample: true } : test)), close };
+  }
   if (!problem?.tests?.length) throw new UsageError(`${problem?.id} has no tests`);
   return { tests: problem.tests, close: (): void => {} };
 }

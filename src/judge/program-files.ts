@@ -7,8 +7,10 @@ import { isSystemLitter } from '../core/litter.ts';
 import type { ProgramSource } from '../core/program.ts';
 import { formatSize, MIB } from '../core/units.ts';
 import type { BuildOptions } from '../runner/languages/builder.ts';
+import { anchorFlags } from '../runner/languages/headers.ts';
 import { languageOfExtension } from '../runner/languages/source.ts';
 import type { LanguageTable } from '../runner/languages/table.ts';
+import { readEntry } from './class/entrant.ts';
 
 const MAX_FILES = 1000;
 const MAX_FOLDER_BYTES = 64 * MIB;
@@ -107,6 +109,10 @@ export function gatherProgram(source: ProgramSource, site: ProgramSite): [string
   const entry = isFolder ? (source.entry ?? entryOf(source.path, companions, site)) : '';
   const path = join(source.path, entry);
   companions.delete(entry);
+  // A problem may be a stranger's, so it cannot choose an interpreter of its own or show the compiler a folder.
+  if (problemFolder && path.startsWith(join(problemFolder, '/')))
+    readEntry(path, problemFolder, { languages, language });
+  if (anchorFlags(flags).folders.length > 0) throw new UsageError(`${path}: its flags name a folder; use "include"`);
   const isCFamily = (name: string, id?: string): boolean =>
     [languages.c, languages.cpp].some((one) => one === (id ? languages[id] : languageOfExtension(name, languages)));
   if (!isCFamily(path, language) || !isFile(path)) return [path, { language, std, flags, companions }];

@@ -31,9 +31,9 @@ export async function openInputCheck(
   const specs = problem.validators ?? [];
   const validators = await Promise.all(specs.map((spec) => openValidator(session.jury, spec)));
   const argLists = new Map<string, (readonly string[])[]>();
-  for (const { name: subtask, tests: patterns, validatorArgs } of subtasks) {
+  for (const { tests: patterns, validatorArgs } of subtasks) {
     if (!validatorArgs) continue;
-    for (const { name } of await selectTests(tests, patterns, `subtask ${subtask}`)) {
+    for (const { name } of await selectTests(tests, patterns)) {
       argLists.set(name, [...(argLists.get(name) ?? [[]]), validatorArgs]);
     }
   }

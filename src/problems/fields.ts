@@ -58,3 +58,19 @@ export function section<const Entries extends v.ObjectEntries>(
     v.strictObject(entries, ({ expected }) => (expected === 'never' ? `unknown key; ${keys}` : 'this key is missing')),
   );
 }
+
+export function decimal(least: number): Field<number> {
+  return parsed((value) => {
+    if (/^\d{1,9}(\.\d+)?$/.test(value) && Number(value) >= least) return Number(value);
+    throw new Error(`"${value}" is not a number of at least ${least}`);
+  });
+}
+
+export function plainName(example: string): Field<string> {
+  return matching(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u, `a plain file name, such as ${example}`);
+}
+
+/** A list, or one text with spaces between the items. */
+export function words(): v.GenericSchema<string | string[], string[]> {
+  return v.lazy((value) => (Array.isArray(value) ? listOf(text()) : parsed((line) => line.trim().split(/\s+/))));
+}

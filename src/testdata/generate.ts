@@ -29,7 +29,8 @@ export interface GenerateOptions extends WorkOptions {
 export interface GeneratedTests {
   readonly problem: string;
   readonly folder: string;
-  readonly seed: number;
+  /** Absent where the problem lists its own seeds. */
+  readonly seed?: number;
   readonly tests: number;
   readonly boards: number;
   /** Files of an earlier run that are no longer wanted, and stay because the user has changed them. */

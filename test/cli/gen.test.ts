@@ -33,7 +33,7 @@ test.each([
   [['--depth', '3-9'], '--depth: "3-9" is not a number of moves or a range'],
   [['--depth', '..'], 'is not a number of moves or a range'],
   [['-p', 'p1378'], 'The built-in ones are'],
-  [['-p', '.'], 'has no "puzzle" in its problem.yaml'],
+  [['-p', '.'], 'has no generators, inputs or puzzle'],
 ])('refuses %j', async (args, message) => {
   const cwd = folderWith({ 'problem.yaml': 'formatVersion: 1\n' });
   const { exitCode, stderr } = await tilejudge(['gen', ...args], { cwd });

@@ -4,7 +4,7 @@ import { folderWith } from '../support/files.ts';
 
 test('lists the built-in problems', async () => {
   const { stdout } = await tilejudge(['problems']);
-  expect(stdout.trimEnd().split('\n')).toHaveLength(11);
+  expect(stdout.trimEnd().split('\n')).toHaveLength(12);
   expect(stdout).toMatch(/^p1379, codevs1225 +1 s +125 MiB +Eight puzzle/m);
 });
 

@@ -23,8 +23,10 @@ const OFFICIAL_SAMPLES = [
   ],
 ].map((sample) => sample.map((text) => text.replaceAll('/', '\n')));
 
-test('every built-in problem has an official sample here', async () => {
-  expect((await listProblems()).map(({ id }) => id)).toEqual(OFFICIAL_SAMPLES.map(([id]) => id));
+test('every built-in puzzle has an official sample here', async () => {
+  expect((await listProblems()).filter(({ puzzle }) => puzzle).map(({ id }) => id)).toEqual(
+    OFFICIAL_SAMPLES.map(([id]) => id),
+  );
 });
 
 test.each(OFFICIAL_SAMPLES)('%s accepts its official sample, and shows it', async (id, input, output) => {

@@ -12,8 +12,9 @@ import { withProgress } from '../work.ts';
 function summary({ problem, folder, seed, tests, boards, keptPaths }: GeneratedTests): string {
   if (tests === 0) return 'No test was written.\n';
   const size = boards > tests ? ` (${plural(boards, 'board')})` : '';
+  const seeded = seed === undefined ? '' : `, with seed ${seed}`;
   const kept = keptPaths.map((path) => `Kept ${path}: that test was changed after it was generated.`);
-  const lines = [`Wrote ${plural(tests, 'test')}${size} of ${problem} to ${folder}, with seed ${seed}.`, ...kept];
+  const lines = [`Wrote ${plural(tests, 'test')}${size} of ${problem} to ${folder}${seeded}.`, ...kept];
   return lines.map((line) => `${printable(line)}\n`).join('');
 }
 

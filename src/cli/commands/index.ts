@@ -1,8 +1,10 @@
 import type { Argv } from 'yargs';
+import { addCheckCommand } from './check.ts';
 import { addFuzzCommand } from './fuzz.ts';
 import { addGenCommand } from './gen.ts';
 import { addJudgeCommand } from './judge.ts';
 import { addMergeCommand } from './merge.ts';
+import { addNewCommand } from './new.ts';
 import { addProblemsCommand } from './problems.ts';
 import { addSolveCommand } from './solve.ts';
 import { addVerifyCommand } from './verify.ts';
@@ -14,6 +16,8 @@ export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [
   addFuzzCommand,
   addVerifyCommand,
   addSolveCommand,
+  addCheckCommand,
   addMergeCommand,
   addProblemsCommand,
+  addNewCommand,
 ];

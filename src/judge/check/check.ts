@@ -1,0 +1,77 @@
+import type { Problem } from '../../core/problem.ts';
+import { loadProblem } from '../../problems/load.ts';
+import { chargedMs } from '../precedence.ts';
+import { REPORT_FORMAT_VERSION } from '../results.ts';
+import type { RunOptions } from '../session.ts';
+import { withSetup } from '../setup.ts';
+import { withTimeLimit } from '../time-limit.ts';
+import { checkAnswers } from './answers.ts';
+import { checkMargins } from './margins.ts';
+import { type CheckedSolution, type CheckReport, skipped } from './results.ts';
+import { checkSolutions, type JudgedSolution, judgeSolution } from './solutions.ts';
+import type { Subject } from './subject.ts';
+import { checkDistinct, checkInputs, checkSubtasks } from './tests.ts';
+
+export interface CheckOptions extends RunOptions {
+  /** Default: p1379. */
+  readonly problem?: Problem;
+}
+
+function summarise({ solution, result, findings }: JudgedSolution): CheckedSolution {
+  return {
+    name: solution.name,
+    verdict: result?.verdict ?? null,
+    score: result?.score ?? null,
+    slowestMs: result?.tests.length ? result.tests.reduce((most, run) => Math.max(most, chargedMs(run)), 0) : null,
+    asDeclared: result ? findings.length === 0 : null,
+  };
+}
+
+async function examine(subject: Subject): Promise<Pick<CheckReport, 'steps' | 'solutions'>> {
+  const declared = subject.problem.solutions?.() ?? [];
+  const inputs = await checkInputs(subject);
+  const steps = [inputs, checkDistinct(subject), checkSubtasks(subject)];
+  const stop = (reason: string): ReturnType<typeof skipped>[] => [
+    skipped('solutions', reason),
+    skipped('margins', reason),
+  ];
+  if (inputs.outcome === 'failed') {
+    const reason = 'the inputs must be valid first';
+    return { steps: [...steps, skipped('answers', reason), ...stop(reason)], solutions: [] };
+  }
+  const answers = await checkAnswers(subject);
+  if (answers.outcome === 'failed')
+    return { steps: [...steps, answers, ...stop('the answers must be right first')], solutions: [] };
+  const judged: JudgedSolution[] = [];
+  for (const solution of declared) judged.push(await judgeSolution(subject, solution));
+  return {
+    steps: [...steps, answers, checkSolutions(judged), await checkMargins(subject, judged)],
+    solutions: judged.map(summarise),
+  };
+}
+
+export async function check(options: CheckOptions): Promise<CheckReport> {
+  const startedAtMs = performance.now();
+  const problem = await withTimeLimit(options.problem ?? (await loadProblem()), options);
+  return withSetup(problem, options, [], async (setup) => {
+    const { session, tests } = setup;
+    const found = await examine({
+      ...setup,
+      problem,
+      isImported: problem.tests !== undefined,
+      onEvent: options.onEvent,
+    });
+    return {
+      formatVersion: REPORT_FORMAT_VERSION,
+      command: 'check',
+      problem: problem.id,
+      limits: session.limits,
+      timeFactor: session.timeFactor,
+      runner: session.runner.info,
+      durationMs: Math.round(performance.now() - startedAtMs),
+      status: found.steps.flatMap(({ findings }) => findings).reduce((most, { status }) => Math.max(most, status), 0),
+      testCount: tests.length,
+      ...found,
+    };
+  });
+}
