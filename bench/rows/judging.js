@@ -30,7 +30,7 @@ function bapctools(name, testCount) {
     name: 'BAPCtools',
     needs: 'bt',
     command: `cd ${name}; bt run -G --no-bar --no-test-case-sanity-checks -j ${jobs} 2>&1; :`,
-    expect: (output) => /ACCEPTED/.test(output),
+    expect: (output) => / AC /.test(output),
   };
 }
 

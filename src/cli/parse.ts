@@ -36,6 +36,7 @@ async function parseAndRun(): Promise<void> {
       'populate--': true,
       'nargs-eats-options': true,
     })
+    .completion('completion', 'Print a completion script for bash or zsh')
     .strict()
     .recommendCommands()
     .demandCommand(1, 'name a command')

@@ -21,6 +21,9 @@ export function hintFor({ io, expectedIo, wroteNothing, stderr }: Symptoms): str
   if (wroteNothing && expectedIo && expectedIo !== io) {
     return `The program seems to use ${expectedIo}.in and ${expectedIo}.out: judge it with --io ${expectedIo}.`;
   }
+  if (stderr?.includes('LeakSanitizer has encountered a fatal error')) {
+    return 'A sanitizer needs /proc, which the sandbox hides: add --allow-read /proc.';
+  }
   if (/permission denied|EACCES|cannot open shared object/i.test(stderr ?? '')) {
     return 'The sandbox hides your files from the program; --allow-read PATH shows it one.';
   }

@@ -49,13 +49,15 @@ function languageOfShebang(text: string, table: LanguageTable): Language | undef
   const words = /^#!(.+)/.exec(text)?.[1].trim().split(/\s+/) ?? [];
   const [interpreter, ...args] = basename(words[0] ?? '') === 'env' ? words.slice(words[1] === '-S' ? 2 : 1) : words;
   if (!interpreter) return undefined;
+  // The script may name an interpreter, but not choose a file: a tool is trusted, and may be run unconfined.
+  const named = /^(\/usr(\/local)?)?\/bin\/[\w.+-]+$/.test(interpreter) ? interpreter : basename(interpreter);
   const family = basename(interpreter).replace(/\.\d+$/, '');
   // A language that can see through its shims is needed for them; the script's choice of interpreter stands.
   const known = Object.values(table).find(({ tools, locate }) => locate && tools.includes(family));
-  if (known) return { ...known, tools: [interpreter, ...known.tools] };
+  if (known) return { ...known, tools: [named, ...known.tools] };
   if (family === 'node') return table.javascript;
   const run = ['{tool}', ...args, '{build}/{source}'];
-  return { name: `This ${family} script`, extensions: [], tools: [interpreter, family], source: 'main', run };
+  return { name: `This ${family} script`, extensions: [], tools: [named, family], source: 'main', run };
 }
 
 /** Reads a program and works out its language: the one named, else by its extension, else by its first bytes. */

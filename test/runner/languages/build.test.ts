@@ -145,6 +145,25 @@ test.skipIf(!hasTool('python3'))('a shim is asked once, and needs nothing in the
   expect(statSync(join(folder, 'calls')).size).toBe(1);
 });
 
+test.skipIf(!hasTool('python3'))(
+  'a #! line cannot make the judge run a file of its choice (needs python3)',
+  async () => {
+    const { verdict, tool, folder } = project({ 'tools/python3': '' });
+    tool('python3', `touch ${folder}/ran`);
+    writeFileSync(join(folder, 'a'), `#!${folder}/tools/python3\nprint(4)\n`);
+    expect(await verdict(['a'])).toBe('AC');
+    expect(readdirSync(folder)).not.toContain('ran');
+  },
+);
+
+test('a build with sanitizers runs, and they report', async () => {
+  const source = (index) =>
+    `#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **v) { volatile char *p = malloc(4); p[${index}] = 1; puts("4"); }`;
+  const options = { flags: ['-fsanitize=address,undefined'], limits: { timeMs: 10_000 } };
+  expect((await judgeSource('a.c', source('n'), options)).verdict).toBe('AC');
+  expect((await judgeSource('a.c', source('n + 3'), options)).first.stderr).toContain('heap-buffer-overflow');
+});
+
 test('a languages file adds a language and changes one', async () => {
   const table = `formatVersion: 1
 languages:
