@@ -18,7 +18,7 @@ test('with no program, the reference agrees with the oracle', async () => {
 
 test('a broken function is caught, and the error says how to replay', async () => {
   const forgetsSolved = (start, goal) => rightSolver(start, goal) || 2;
-  await expect(assertSolver(forgetsSolved, { seed: 5 })).rejects.toThrow(/depth 0: returned 2[\s\S]*seed: 5, runs: 2/);
+  await expect(assertSolver(forgetsSolved, { seed: 5 })).rejects.toThrow(/depth 0: returned 2[\s\S]*seed: 5, runs: 1/);
   expect(await assertSolver(rightSolver)).toMatchObject({ verdict: 'AC', runs: 1000 });
 });
 
