@@ -55,7 +55,7 @@ export function orUnusable<Result>(path: string, attempt: () => Result): Result 
   try {
     return attempt();
   } catch (error) {
-    if (!(error instanceof UsageError) || !error.message.includes(path)) throw error;
+    if (!(error instanceof UsageError) || !error.message.replace(/^cannot read /, '').startsWith(path)) throw error;
     return { error: faulty('unusable', error.message) };
   }
 }

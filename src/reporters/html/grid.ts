@@ -9,6 +9,7 @@ import { badge, note } from './parts.ts';
 import type { Section } from './submission.ts';
 
 const MAX_COLUMNS = 1000;
+const MAX_UNSCROLLED_ROWS = 40;
 const MAX_CELLS = 50_000;
 
 const symbolOf = ({ verdict }: TestResult): string => (verdict === 'AC' ? '✓' : verdict);
@@ -54,7 +55,7 @@ function row(names: readonly string[], section: Section): Markup {
 }
 
 function matrix(names: readonly string[], sections: readonly Section[]): Markup {
-  return html`<div class="scroll" tabindex="0"><table class="grid">
+  return html`<div class="scroll${sections.length > MAX_UNSCROLLED_ROWS && ' tall'}" tabindex="0"><table class="grid">
     <thead><tr><td></td>${names.map((name) => html`<th scope="col"><span>${name}</span></th>`)}</tr></thead>
     <tbody>${sections.map((section) => row(names, section))}</tbody>
   </table></div>`;
