@@ -46,6 +46,7 @@ const test = v.looseObject({
   message: maybeText,
   hint: maybeText,
   stderr: maybeText,
+  transcript: maybeText,
   outputPath: maybeText,
   failure: v.optional(
     v.looseObject({

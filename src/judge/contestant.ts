@@ -4,15 +4,25 @@ import type { Difference } from '../core/checker.ts';
 import type { ProblemTest, TestCase } from '../core/test-case.ts';
 import { KIB } from '../core/units.ts';
 import { leftFile } from '../runner/files.ts';
-import type { Execution, Executor } from './executor.ts';
-import { fileIoName, hintFor } from './hints.ts';
+import type { RunResult } from '../runner/runner.ts';
+import type { Executor } from './executor.ts';
+import { fileIoName, hintFor, STALLED_HINT } from './hints.ts';
+import { Conversation, type Interaction } from './interaction/conversation.ts';
 import type { Ruling } from './jury/checker.ts';
+import type { Fault } from './precedence.ts';
 import { ends, preview } from './preview.ts';
 import type { Failure, TestResult } from './results.ts';
 import type { JudgingRules } from './rules.ts';
 
 const PREVIEW_BYTES = KIB;
 const STDERR_END_BYTES = 2 * KIB;
+const TRANSCRIPT_END_BYTES = KIB;
+
+interface Ending {
+  readonly run: RunResult;
+  readonly output: ByteSource | undefined;
+  readonly outcome: Ruling | Fault;
+}
 
 /** Stores all that a run wrote, and returns the path of its output. */
 export type OutputSaver = (testName: string, output: ByteSource, stderr: ByteSource) => string;
@@ -35,7 +45,7 @@ function toMicroseconds(durationMs: number): number {
 /** The one path from "this program on this input" to a verdict. */
 export class Contestant {
   readonly executor: Executor;
-  /** Set once the checker has hung, after which more tests would mostly waste time. */
+  /** Set once the checker or the interactor has hung, after which more tests would mostly waste time. */
   juryHung = false;
   readonly #rules: JudgingRules;
   #expectedIo: { name: string | undefined } | undefined;
@@ -46,21 +56,33 @@ export class Contestant {
   }
 
   judge(test: ProblemTest, saveOutput?: OutputSaver): Promise<TestResult> {
-    const { io } = this.#rules;
+    const { io, interaction } = this.#rules;
+    if (interaction) return this.#converse(interaction, test, saveOutput);
     const job = io ? { input: [], files: new Map([[`${io}.in`, test.input]]) } : { input: test.input };
-    return this.executor.execute({ ...job, limits: test.limits ?? this.#rules.limits }, (execution) =>
-      this.#resultOf(test, execution, saveOutput),
+    return this.executor.execute(
+      { ...job, limits: test.limits ?? this.#rules.limits },
+      async ({ run, fault, folder }) => {
+        const output = io ? leftFile(join(folder, `${io}.out`)) : run.stdout;
+        return this.#resultOf(test, { run, output, outcome: fault ?? (await this.#check(test, output)) }, saveOutput);
+      },
     );
   }
 
-  async #resultOf(
-    test: ProblemTest,
-    { run, fault, folder }: Execution,
-    saveOutput: OutputSaver | undefined,
-  ): Promise<TestResult> {
+  #converse(interaction: Interaction, test: ProblemTest, saveOutput: OutputSaver | undefined): Promise<TestResult> {
+    const { limits } = this.#rules;
+    let conversation: Conversation;
+    const converse = (): Conversation => (conversation = new Conversation(interaction, test, limits.outputBytes));
+    return this.executor.execute({ input: [], limits: test.limits ?? limits, converse }, async (execution) => {
+      const outcome = await conversation.settle(execution);
+      const output = conversation.transcript;
+      const result = this.#resultOf(test, { run: execution.run, output, outcome }, saveOutput);
+      const hint = execution.run.stoppedFor === 'wall' && result.verdict === 'TLE' ? STALLED_HINT : result.hint;
+      return { ...result, hint, transcript: ends(output, TRANSCRIPT_END_BYTES) };
+    });
+  }
+
+  #resultOf(test: ProblemTest, { run, output, outcome }: Ending, saveOutput: OutputSaver | undefined): TestResult {
     const { io } = this.#rules;
-    const output = io ? leftFile(join(folder, `${io}.out`)) : run.stdout;
-    const outcome = fault ?? (await this.#check(test, output));
     if ('hung' in outcome && outcome.hung) this.juryHung = true;
     const stderr = ends(run.stderr, STDERR_END_BYTES) || undefined;
     const result: TestResult = {

@@ -1,6 +1,6 @@
 import type { ByteSource } from '../core/bytes.ts';
 import type { Limits } from '../core/limits.ts';
-import type { Box, Command, Runner, RunResult } from '../runner/runner.ts';
+import type { Box, Command, Runner, RunResult, Wire } from '../runner/runner.ts';
 import type { JobPool } from './pool.ts';
 import { type Fault, faultOf } from './precedence.ts';
 
@@ -21,6 +21,15 @@ export interface Job {
   readonly files?: ReadonlyMap<string, ByteSource>;
   /** For this run. None may be above the command's own. */
   readonly limits?: Partial<Limits>;
+  /** For an interactive command. Called before each run, since a job may be run twice. */
+  readonly converse?: () => Partner;
+}
+
+/** The other side of one interactive run. */
+export interface Partner {
+  readonly wire: Wire;
+  readonly ready?: Promise<unknown>;
+  close?(): Promise<void>;
 }
 
 /** Valid only inside the callback that receives it. */
@@ -86,11 +95,14 @@ export class Executor {
     this.#site.signal?.throwIfAborted();
     const limits = { ...this.command.limits, ...job.limits };
     const box = this.#idleBoxes.pop() ?? this.#openBox();
+    const partner = job.converse?.();
     try {
+      if (partner) await partner.ready;
       const run = await box.run({
         input: job.input,
         args: job.args,
         files: job.files,
+        wire: partner?.wire,
         stopAfterCpuMs: cpuFactor * limits.timeMs + BORDERLINE_EXTRA_MS,
         stopAfterWallMs: wallLimitMs(limits),
       });
@@ -101,6 +113,7 @@ export class Executor {
       this.#site.signal?.throwIfAborted();
       throw error;
     } finally {
+      if (partner) await partner.close?.();
       this.#idleBoxes.push(box);
     }
   }

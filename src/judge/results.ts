@@ -54,6 +54,8 @@ export interface TestResult {
   readonly message?: string;
   readonly hint?: string;
   readonly stderr?: string;
+  /** The start and end of an interaction. The program's lines begin with `> `, and the interactor's with `< `. */
+  readonly transcript?: string;
   /** Where the whole output was saved, if that was asked for. */
   readonly outputPath?: string;
   readonly failure?: Failure;

@@ -8,7 +8,8 @@ import type { Limits } from '../core/limits.ts';
 import type { Problem } from '../core/problem.ts';
 import type { CheckerProgram, CheckerProtocol } from '../core/program.ts';
 import type { ProblemTest } from '../core/test-case.ts';
-import { openReferee, type Ruling } from './jury/checker.ts';
+import type { Interaction } from './interaction/conversation.ts';
+import { openReferee, type Referee, type Ruling } from './jury/checker.ts';
 import type { Jury } from './jury/jury.ts';
 
 export interface RuleOptions {
@@ -25,7 +26,8 @@ export interface JudgingRules {
   readonly limits: Limits;
   readonly check: (test: ProblemTest, output: ByteSource) => Ruling | Promise<Ruling>;
   readonly io: string | undefined;
-  /** Names the checker, alike on every machine. */
+  readonly interaction?: Interaction;
+  /** Names the checker and the interactor, alike on every machine. */
   readonly identity: unknown;
 }
 
@@ -50,18 +52,42 @@ function checkInProcess(checker: Checker, { input, answer, checkerArgs }: Proble
   }
 }
 
+function identityOf({ program, spec }: Referee): unknown {
+  return [program.built.digest(), spec.protocol, spec.args];
+}
+
+async function openChecker(
+  checker: Checker | CheckerProgram,
+  jury: Jury,
+): Promise<Pick<JudgingRules, 'check' | 'identity'>> {
+  if (typeof checker === 'function')
+    return { check: (test, output) => checkInProcess(checker, test, output), identity: null };
+  const referee = await openReferee(jury, 'checker', checker);
+  return { check: (test, output) => referee.check(test, output), identity: identityOf(referee) };
+}
+
 export async function openRules(
   problem: Problem | undefined,
   options: RuleOptions,
   jury: Jury,
 ): Promise<Omit<JudgingRules, 'limits'>> {
-  const checker = chosenChecker(problem, options);
   const io = options.io?.replace(/\.(in|out)$/, '') ?? problem?.io;
   if (io !== undefined && !/^[^/\\\0]{1,200}$/.test(io)) throw new UsageError(`--io takes a plain name, not "${io}"`);
-  if (typeof checker === 'function') {
-    return { io, check: (test, output) => checkInProcess(checker, test, output), identity: String(options.checker) };
+  const interactor = problem?.interactor;
+  if (interactor && (io !== undefined || (options.checker !== undefined && !interactor.thenCheck))) {
+    throw new UsageError(
+      `${problem.id} is interactive, so ${io === undefined ? '--checker' : 'file I/O'} does not apply`,
+    );
   }
-  const referee = await openReferee(jury, 'checker', checker);
-  const identity = [referee.program.built.digest(), checker.protocol, checker.args];
-  return { io, check: (test, output) => referee.check(test, output), identity };
+  const checker = interactor && !interactor.thenCheck ? lines : chosenChecker(problem, options);
+  const [{ check, identity }, referee] = await Promise.all([
+    openChecker(checker, jury),
+    interactor && openReferee(jury, 'interactor', interactor),
+  ]);
+  return {
+    io,
+    check,
+    interaction: referee && { referee, thenCheck: interactor?.thenCheck ? check : undefined },
+    identity: [identity ?? String(options.checker), referee && identityOf(referee)],
+  };
 }

@@ -124,6 +124,7 @@ export async function openSession(
     build,
     close: () => jury.close(),
     start: ({ command, outOfMemory }, ownLimits = limits) =>
-      command && new Executor(command(ownLimits), outOfMemory, site),
+      command &&
+      new Executor({ ...command(ownLimits), interactive: rules.interaction !== undefined }, outOfMemory, site),
   };
 }

@@ -93,18 +93,23 @@ export function logLines(log: string, maxLines: number = MAX_LOG_LINES): string[
   return [...lines.slice(0, kept), `... (${plural(lines.length - 2 * kept, 'line')} not shown)`, ...lines.slice(-kept)];
 }
 
-export function stderrLines(stderr: string | undefined, style: Style): string[] {
-  return stderr
-    ? labelled(
-        'stderr',
-        logLines(stderr).map((line) => clipped(line, style)),
-        style,
-      )
-    : [];
+/** What was said in an interaction, and on standard error. */
+export function messageLines({ transcript, stderr }: TestResult, style: Style): string[] {
+  const log = (label: string, text: string): string[] =>
+    labelled(
+      label,
+      logLines(text).map((line) => clipped(line, style)),
+      style,
+    );
+  return [
+    ...(transcript === undefined ? [] : log('dialogue', transcript || '(empty)')),
+    ...(stderr ? log('stderr', stderr) : []),
+  ];
 }
 
 /** What went in, what should have come out and what did. */
-export async function failureLines({ failure, stderr, hint }: TestResult, style: Style): Promise<string[]> {
+export async function failureLines(result: TestResult, style: Style): Promise<string[]> {
+  const { failure, transcript, hint } = result;
   if (!failure) return [];
   return [
     ...labelled(
@@ -112,8 +117,8 @@ export async function failureLines({ failure, stderr, hint }: TestResult, style:
       [...previewLines(failure.input, style), ...(failure.board ? drawBoard(failure.board) : [])],
       style,
     ),
-    ...(await outputLines(failure, style)),
-    ...stderrLines(stderr, style),
+    ...(transcript === undefined ? await outputLines(failure, style) : []),
+    ...messageLines(result, style),
     ...(hint ? [printable(hint)] : []),
   ];
 }

@@ -4,7 +4,7 @@ import { chargedMs } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult, TestResult } from '../judge/results.ts';
 import { FULL_SCORE } from '../judge/score.ts';
 import { compileErrorLines, conditionLines, memoryText, timeText } from './common-text.ts';
-import { failureLines, isPartlyShown, stderrLines } from './failure.ts';
+import { failureLines, isPartlyShown, messageLines } from './failure.ts';
 import { printable, printableLines } from './printable.ts';
 import { scoreboardLines } from './scoreboard.ts';
 import { shellLine } from './shell-words.ts';
@@ -14,11 +14,14 @@ import { table } from './table.ts';
 
 const MAX_LISTED_TESTS = 8;
 
-function seeAllLines({ failure, outputPath }: TestResult): string[] {
+function seeAllLines({ failure, outputPath, transcript }: TestResult): string[] {
   if (outputPath === undefined) {
     return failure && isPartlyShown(failure) ? ['To see all of it, add --save-output FOLDER.'] : [];
   }
-  const words = failure?.answerPath ? ['diff', '--', failure.answerPath, outputPath] : ['cat', '--', outputPath];
+  const words =
+    failure?.answerPath && transcript === undefined
+      ? ['diff', '--', failure.answerPath, outputPath]
+      : ['cat', '--', outputPath];
   return [`See all of it: ${printable(shellLine(words))}`];
 }
 
@@ -52,7 +55,7 @@ async function everyTestLines({ tests }: SubmissionResult, style: Style): Promis
       memoryText(memoryKiB),
     ]),
   ]);
-  return [heading, ...rows.flatMap((row, index) => [row, ...indented(stderrLines(tests[index].stderr, style))]), ''];
+  return [heading, ...rows.flatMap((row, index) => [row, ...indented(messageLines(tests[index], style))]), ''];
 }
 
 /** The heading and a row for each subtask, or nothing where there are not several. */

@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorMessage, JudgeError } from '../core/errors.ts';
 import { createFile, leftFile, removeTree } from './files.ts';
+import { connectWire } from './portable-wire.ts';
 import type { Box, Command, Runner, RunRequest, RunResult, StopReason } from './runner.ts';
 import { Scratch } from './scratch.ts';
 
@@ -69,18 +70,21 @@ class PortableBox implements Box {
       descriptors.slice(1).some((descriptor) => fstatSync(descriptor).size > outputBytes) ||
       this.#scratch.overflows(outputBytes);
 
+    const { wire } = request;
     const [file, ...args] = [...limitedArgv(this.#command), ...(request.args ?? [])];
     const subprocess = execa(file, args, {
       cwd: this.folder,
       env: this.#scratch.env,
       extendEnv: false,
       // execa's types list only descriptors up to 9, but it passes any on.
-      stdio: descriptors as [0, 1, 2],
+      stdio: (wire ? ['pipe', 'pipe', descriptors[2]] : descriptors) as [0, 1, 2] | ['pipe', 'pipe', 2],
+      buffer: false,
       // A process group of its own, so that its children can be ended with it.
       detached: !ON_WINDOWS,
       reject: false,
     });
     const startedAtMs = performance.now();
+    const chargedMs = (): number => Math.max(0, performance.now() - startedAtMs - (wire?.excusedMs() ?? 0));
     const { pid } = subprocess;
     this.#kill = (): void => {
       if (pid === undefined) return;
@@ -100,11 +104,23 @@ class PortableBox implements Box {
     const stopAfterMs = Math.min(request.stopAfterCpuMs, request.stopAfterWallMs);
     const watch = setInterval(() => {
       if (floods()) stoppedFor ??= 'output';
-      else if (performance.now() - startedAtMs > stopAfterMs) stoppedFor ??= 'wall';
+      else if (chargedMs() > stopAfterMs) stoppedFor ??= 'wall';
       if (stoppedFor) this.#kill();
     }, WATCH_EVERY_MS);
+    let isRunning = true;
+    if (wire) {
+      const takeTheRest = connectWire(wire, subprocess.stdin, subprocess.stdout);
+      // Its children would keep the pipes open.
+      subprocess.once('exit', this.#kill).once('exit', takeTheRest);
+      const stop = (reason?: StopReason): void => {
+        stoppedFor ??= reason;
+        if (isRunning) this.#kill();
+      };
+      wire.onStart({ stop, cpuMs: () => 0 });
+    }
     const ended = await subprocess;
-    const wallMs = performance.now() - startedAtMs;
+    const wallMs = chargedMs();
+    isRunning = false;
     clearInterval(watch);
     this.#kill();
     this.#kill = (): void => {};

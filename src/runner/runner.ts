@@ -1,3 +1,4 @@
+import type { Readable, Writable } from 'node:stream';
 import type { ByteSource } from '../core/bytes.ts';
 import type { Limits } from '../core/limits.ts';
 
@@ -18,6 +19,27 @@ export interface Command {
   /** Paths that stay unreadable even where they lie inside a readable folder. */
   readonly hidden: readonly string[];
   readonly limits: Limits;
+  /** Whether its runs have a `wire`. */
+  readonly interactive?: boolean;
+}
+
+/** A run in progress. It is harmless to use once the run is over. */
+export interface RunHandle {
+  stop(reason?: StopReason): void;
+  /** So far, or 0 where the back end cannot measure it. */
+  cpuMs(): number;
+}
+
+/** Live streams that take the place of a run's standard input and output. */
+export interface Wire {
+  readonly input: Readable;
+  /** The runner never ends it. */
+  readonly output: Writable;
+  onStart(handle: RunHandle): void;
+  /** The program has closed its standard output, perhaps by ending. */
+  onOutputEnd(): void;
+  /** The wall time so far that is not to be held against the program. */
+  excusedMs(): number;
 }
 
 export interface RunRequest {
@@ -26,6 +48,7 @@ export interface RunRequest {
   readonly args?: readonly string[];
   /** Put into the otherwise empty working folder, by relative path. */
   readonly files?: ReadonlyMap<string, ByteSource>;
+  readonly wire?: Wire;
   /** When to stop the program. Whether it broke the time limit is for the caller to say. */
   readonly stopAfterCpuMs: number;
   readonly stopAfterWallMs: number;

@@ -16,16 +16,16 @@ export type Ruling = CheckResult & { readonly hung?: boolean };
 /** A checker or an interactor, and the protocol that it speaks. */
 export class Referee {
   readonly program: JuryProgram;
-  readonly #spec: CheckerProgram;
+  readonly spec: CheckerProgram;
 
   constructor(program: JuryProgram, spec: CheckerProgram) {
     this.program = program;
-    this.#spec = spec;
+    this.spec = spec;
   }
 
   /** An interactor gets no `output`. */
   job(test: ProblemTest, output?: ByteSource): Job {
-    const { args, outputOnStdin } = PROTOCOLS[this.#spec.protocol];
+    const { args, outputOnStdin } = PROTOCOLS[this.spec.protocol];
     const files = new Map([
       [INPUT, test.input],
       [ANSWER, test.answer],
@@ -33,7 +33,7 @@ export class Referee {
     if (output && !outputOnStdin) files.set(OUTPUT, output);
     return {
       input: (outputOnStdin && output) || [],
-      args: [...args(test.points ?? FULL_SCORE), ...(this.#spec.args ?? []), ...(test.checkerArgs ?? [])],
+      args: [...args(test.points ?? FULL_SCORE), ...(this.spec.args ?? []), ...(test.checkerArgs ?? [])],
       files,
     };
   }
@@ -50,7 +50,7 @@ export class Referee {
       return bytes && wordsOf(bytes);
     };
     const reply = { exitCode: run.exitCode, stdout: wordsOf(run.stdout), stderr, file };
-    const result = PROTOCOLS[this.#spec.protocol].read(reply, test.points ?? FULL_SCORE);
+    const result = PROTOCOLS[this.spec.protocol].read(reply, test.points ?? FULL_SCORE);
     return result.verdict === 'JE' ? { verdict: 'JE', message: `${name} ${result.message}` } : result;
   }
 

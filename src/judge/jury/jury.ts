@@ -96,7 +96,8 @@ export class Jury {
     if (!built.command) throw new JudgeError(`${name} does not compile:\n${built.compilerOutput.trimEnd()}`);
     // These two work while a contestant holds its place in the pool, so waiting for another place could never end.
     const pool = role === 'checker' || role === 'interactor' ? new JobPool(this.#site.pool.size) : this.#site.pool;
-    const executor = new Executor(built.command(this.limits), built.outOfMemory, { ...this.#site, pool });
+    const command = { ...built.command(this.limits), interactive: role === 'interactor' };
+    const executor = new Executor(command, built.outOfMemory, { ...this.#site, pool });
     return new JuryProgram(name, built, executor);
   }
 }

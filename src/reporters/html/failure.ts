@@ -20,12 +20,13 @@ function excerptRow(label: string, excerpt: Excerpt): Markup {
 
 /** What went in, what should have come out and what did. `boards` draws the input. */
 export function failureCard(test: TestResult, subject: string, boards: Content, id: string): Markup {
-  const { verdict, message, failure, stderr, hint, outputPath } = test;
+  const { verdict, message, failure, stderr, transcript, hint, outputPath } = test;
   const difference = failure?.difference;
   const files = failure && [
     previewPanel('input', failure.input),
-    previewPanel('expected', failure.expected),
-    previewPanel('actual', failure.actual),
+    transcript === undefined
+      ? [previewPanel('expected', failure.expected), previewPanel('actual', failure.actual)]
+      : textPanel('dialogue', transcript),
   ];
   return html`<article id="${id}" tabindex="-1">
     <h3>${badge(verdict, testOutcomeOf(test))} ${subject}</h3>

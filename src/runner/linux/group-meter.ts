@@ -38,6 +38,10 @@ export class GroupMeter {
     return performance.now() - this.#startedAtMs;
   }
 
+  get sampledCpuMs(): number {
+    return this.#sampledCpuMs;
+  }
+
   /** The limit that the running group has broken, if any. */
   sample(request: RunRequest, memoryLimitKiB: number): StopReason | undefined {
     const { newestPid } = systemTasks();
@@ -53,7 +57,7 @@ export class GroupMeter {
     this.#sampleMemory(states);
     if (this.#sampledPeakKiB > memoryLimitKiB) return 'memory';
     if (this.#sampleCpuMs(states) > request.stopAfterCpuMs) return 'cpu';
-    const { wallMs } = this;
+    const wallMs = this.wallMs - (request.wire?.excusedMs() ?? 0);
     if (wallMs <= request.stopAfterWallMs) return undefined;
     const excusedMs = Math.min(sum(this.#members, starvedMs), MAX_WALL_STRETCH * request.stopAfterWallMs);
     return wallMs - excusedMs > request.stopAfterWallMs ? 'wall' : undefined;

@@ -131,6 +131,15 @@ export class Launcher {
     return this.#toParked.sendLine(args.map(quoted).join(' '));
   }
 
+  /** The same, with these FIFOs as its standard input and output. Resolves once it has opened them. */
+  async releaseOnto([stdin, stdout]: readonly string[], args: readonly string[]): Promise<boolean> {
+    const line = `${args.map(quoted).join(' ')}; exec 3<${quoted(stdin)} 4>${quoted(stdout)}; echo opened >&6`;
+    this.#waitingSinceMs = performance.now();
+    const isOpen = this.#toParked.sendLine(line) && (await this.#toParked.receiveLine()) === 'opened';
+    this.#waitingSinceMs = Number.POSITIVE_INFINITY;
+    return isOpen;
+  }
+
   interruptIfSilent(): void {
     if (performance.now() - this.#waitingSinceMs > SILENCE_MS) this.interrupt();
   }

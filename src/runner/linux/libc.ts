@@ -32,6 +32,7 @@ export const close = bind<[number]>('int close(int)');
 export const lseek = bind<[number, number, number]>('long lseek(int, long, int)');
 export const ftruncate = bind<[number, number]>('int ftruncate(int, long)');
 export const memfdCreate = bind<[string, number]>('int memfd_create(const char *, unsigned int)');
+export const mkfifo = bind<[string, number]>('int mkfifo(const char *, unsigned int)');
 export const socketpair = bind<[number, number, number, Memory]>('int socketpair(int, int, int, void *)');
 export const send = bind<[number, string, number, number]>('long send(int, const char *, size_t, int)');
 export const recv = bind<[number, Memory, number, number]>('long recv(int, void *, size_t, int)');

@@ -1,16 +1,18 @@
 import { fstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { JudgeError } from '../../core/errors.ts';
-import type { Box, Command, RunRequest, RunResult, StopReason } from '../runner.ts';
+import type { Box, Command, RunRequest, RunResult, StopReason, Wire } from '../runner.ts';
 import { Scratch } from '../scratch.ts';
 import { spawnConfined } from './confine.ts';
 import { Gate } from './gate.ts';
 import { GroupMeter } from './group-meter.ts';
 import { Janitor } from './janitor.ts';
 import { execFailure, Launcher } from './launcher.ts';
-import { checked, close, setpgid, syscall } from './libc.ts';
+import { checked, close, mkfifo, setpgid, syscall } from './libc.ts';
 import { MemoryFile } from './memory-file.ts';
 import { OpenFolder } from './open-folder.ts';
+import { Pipes } from './pipes.ts';
 import { readable } from './poller.ts';
 import { reap } from './reap.ts';
 import { spawnGroup } from './spawn.ts';
@@ -35,6 +37,8 @@ export class LinuxBox implements Box {
   readonly #openFolder: OpenFolder;
   readonly #janitor: Janitor;
   readonly #streams: readonly MemoryFile[];
+  /** Standard input and output of an interactive command. */
+  readonly #fifoPaths: readonly string[];
   readonly #gate: Gate = new Gate();
   #launcher: Launcher | undefined;
   #running: Running | undefined;
@@ -46,9 +50,11 @@ export class LinuxBox implements Box {
 
   constructor(command: Command, sandboxed: boolean, shellPath: string) {
     this.#shellPath = shellPath;
-    this.#command = command;
     this.#sandboxed = sandboxed;
     this.#scratch = new Scratch(command);
+    this.#fifoPaths = command.interactive ? ['stdin', 'stdout'].map((name) => join(this.#scratch.root, name)) : [];
+    for (const path of this.#fifoPaths) checked('mkfifo', mkfifo(path, 0o600));
+    this.#command = { ...command, writable: [...(command.writable ?? []), ...this.#fifoPaths] };
     this.folder = this.#scratch.workFolder;
     this.#openFolder = new OpenFolder(this.folder);
     this.#janitor = new Janitor(this.#scratch.root);
@@ -97,12 +103,14 @@ export class LinuxBox implements Box {
     this.#running = running;
     this.#gate.group = pid;
     this.#janitor.guard(pid);
-    if (this.#cancelled || !this.#launcher?.release(request.args ?? [])) meter.kill();
+    const pipes = request.wire && (await this.#releaseOnWire(running, request.wire));
+    if (this.#cancelled || !(pipes || this.#launcher?.release(request.args ?? []))) meter.kill();
 
     await readable(exit);
     close(exit);
     this.#running = undefined;
     const usage = meter.finish();
+    pipes?.close();
     this.#gate.group = undefined;
     this.#janitor.guard(0);
     this.#throwIfCancelled();
@@ -120,6 +128,21 @@ export class LinuxBox implements Box {
     const failure = execFailure(usage.exitCode, messages);
     if (failure) throw new JudgeError(`the program cannot be started: ${failure}`);
     return Object.assign(usage, { stoppedFor, stdout: stdout.bytes(stdoutBytes), stderr: messages });
+  }
+
+  async #releaseOnWire(running: Running, wire: Wire): Promise<Pipes> {
+    const { meter, request } = running;
+    const pipes = new Pipes(this.#fifoPaths, wire);
+    if (this.#cancelled || !(await this.#launcher?.releaseOnto(this.#fifoPaths, request.args ?? []))) meter.kill();
+    pipes.connect();
+    wire.onStart({
+      stop: (reason) => {
+        running.stoppedFor ??= reason;
+        if (this.#running === running) meter.kill();
+      },
+      cpuMs: () => meter.sampledCpuMs,
+    });
+    return pipes;
   }
 
   #sample(): void {

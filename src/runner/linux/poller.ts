@@ -2,10 +2,10 @@
 // So while somebody waits, the main thread calls poll() itself, and gives the event loop a turn every few milliseconds.
 import { poll } from './libc.ts';
 
-export const POLLIN = 1;
+export const [POLLIN, POLLOUT] = [1, 4];
 const BLOCK_MS = 2;
 
-const watchers = new Map<number, (events: number) => void>();
+const watchers = new Map<number, { readonly wanted: number; readonly onReady: (events: number) => void }>();
 /** An array of struct pollfd, as pairs of words: the descriptor, then requested and returned events. */
 let table = new Int32Array(64);
 let waiterCount = 0;
@@ -13,9 +13,9 @@ let scheduled = false;
 let loopTurnAtMs = 0;
 const settled: Promise<void> = Promise.resolve();
 
-/** Calls back whenever the descriptor is readable or hung up, as long as the poller runs. */
-export function watch(descriptor: number, onReady: (events: number) => void): void {
-  watchers.set(descriptor, onReady);
+/** Calls back whenever the descriptor is ready or hung up, as long as the poller runs. */
+export function watch(descriptor: number, onReady: (events: number) => void, wanted: number = POLLIN): void {
+  watchers.set(descriptor, { wanted, onReady });
 }
 
 export function unwatch(descriptor: number): void {
@@ -67,14 +67,14 @@ function pollOnce(): void {
   if (waiterCount === 0) return;
   if (table.length < 2 * watchers.size) table = new Int32Array(4 * watchers.size);
   let count = 0;
-  for (const descriptor of watchers.keys()) {
+  for (const [descriptor, { wanted }] of watchers) {
     table[2 * count] = descriptor;
-    table[2 * count++ + 1] = POLLIN;
+    table[2 * count++ + 1] = wanted;
   }
   if (poll(table, count, BLOCK_MS) > 0) {
     for (let index = 0; index < count; index++) {
       const events = table[2 * index + 1] >>> 16;
-      if (events !== 0) watchers.get(table[2 * index])?.(events);
+      if (events !== 0) watchers.get(table[2 * index])?.onReady(events);
     }
   }
   schedule();

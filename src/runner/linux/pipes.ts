@@ -1,0 +1,90 @@
+// The standard input and output of an interactive run. The resident shell would keep an ordinary pipe open for ever,
+// so these are FIFOs, which each run opens afresh. The poller moves the bytes: Node's own loop gets too few turns.
+import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
+import { Writable } from 'node:stream';
+import { errorCode } from '../../core/errors.ts';
+import type { Wire } from '../runner.ts';
+import { POLLOUT, unwatch, watch } from './poller.ts';
+
+const CHUNK_BYTES = 64 * 1024;
+/** The most that a pipe can be made to hold. */
+const MAX_PIPE_BYTES = 16 * CHUNK_BYTES;
+
+let buffer: Buffer | undefined;
+
+/** The bytes moved, or undefined if the pipe is not ready. */
+function unlessBlocked(transfer: () => number): number | undefined {
+  try {
+    return transfer();
+  } catch (error) {
+    if (errorCode(error) === 'EAGAIN') return undefined;
+    throw error;
+  }
+}
+
+function writerTo(descriptor: number): Writable {
+  const write = (chunk: Buffer, done: () => void): void => {
+    const length = unlessBlocked(() => writeSync(descriptor, chunk)) ?? 0;
+    const writeRest = (): void => {
+      unwatch(descriptor);
+      write(chunk.subarray(length), done);
+    };
+    if (length === chunk.length) done();
+    else watch(descriptor, writeRest, POLLOUT);
+  };
+  return new Writable({
+    write: (chunk, _, done) => write(chunk, done),
+    destroy: (error, done) => {
+      unwatch(descriptor);
+      closeSync(descriptor);
+      done(error);
+    },
+  });
+}
+
+export class Pipes {
+  readonly #wire: Wire;
+  readonly #stdin: Writable;
+  readonly #stdout: number;
+
+  constructor([stdinPath, stdoutPath]: readonly string[], wire: Wire) {
+    this.#wire = wire;
+    // Open for reading too, so that neither opening nor writing can fail for want of a reader.
+    this.#stdin = writerTo(openSync(stdinPath, constants.O_RDWR | constants.O_NONBLOCK));
+    this.#stdout = openSync(stdoutPath, constants.O_RDONLY | constants.O_NONBLOCK);
+  }
+
+  /** Once the program holds its ends. Before that, the end of its input would be lost on it. */
+  connect(): void {
+    this.#wire.input.pipe(this.#stdin);
+    this.#wire.output.on('drain', this.#listen);
+    this.#listen();
+  }
+
+  /** Passes on what the program left in the pipe. */
+  close(): void {
+    this.#wire.output.off('drain', this.#listen);
+    for (let leftBytes = MAX_PIPE_BYTES, length = 1; length > 0 && leftBytes > 0; leftBytes -= length) {
+      length = this.#forward() ?? 0;
+    }
+    unwatch(this.#stdout);
+    closeSync(this.#stdout);
+    this.#wire.input.unpipe(this.#stdin);
+    this.#stdin.destroy();
+  }
+
+  readonly #listen = (): void =>
+    watch(this.#stdout, () => {
+      const hasEnded = this.#forward() === 0;
+      if (hasEnded || this.#wire.output.writableNeedDrain) unwatch(this.#stdout);
+      if (hasEnded) this.#wire.onOutputEnd();
+    });
+
+  #forward(): number | undefined {
+    buffer ??= Buffer.allocUnsafe(CHUNK_BYTES);
+    const into = buffer;
+    const length = unlessBlocked(() => readSync(this.#stdout, into));
+    if (length) this.#wire.output.write(Buffer.from(into.subarray(0, length)));
+    return length;
+  }
+}
