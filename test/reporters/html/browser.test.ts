@@ -119,6 +119,13 @@ describe.skipIf(!hasTool('chromium'))('the page in Chromium', () => {
     expect(await page.locator('h3').innerText()).toBe('PC 25% on test 002');
   });
 
+  test('shows the dialogue of an interaction', async () => {
+    const guesser = submissionOf('a', ['WA']);
+    guesser.tests[0].transcript = '> 5\n< <lower>\n';
+    const { page } = await openReport(reportOf([guesser]));
+    expect(await page.locator('.panels pre').allTextContents()).toEqual(['1 2', '> 5\n< <lower>\n']);
+  });
+
   test('runs no script but its own', async () => {
     const { page } = await openReport(reportOf([submissionOf('a', ['AC'])]));
     await expect(page.addScriptTag({ content: 'document.title = "changed"' })).rejects.toThrow(
