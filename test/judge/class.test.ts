@@ -234,7 +234,7 @@ describe.skipIf(!hasSandbox)('a contestant cannot borrow', () => {
     writeFileSync(tool, `#!/bin/sh\n: > "${mark}"\n`);
     chmodSync(tool, 0o755);
     writeFileSync(join(folder, 'class/eve'), `#!${tool}\n`);
-    expect(await outcomes(folder)).toEqual({ bob: 'AC bob.sh', eve: 'unusable' });
+    expect(await outcomes(folder)).toEqual({ bob: 'AC bob.sh', eve: 'WA eve' });
     expect(existsSync(mark)).toBe(false);
   });
 });

@@ -6,8 +6,6 @@ import { readSource, type Source } from '../../runner/languages/source.ts';
 import type { LanguageTable } from '../../runner/languages/table.ts';
 import type { SubmissionError, SubmissionFault } from '../results.ts';
 
-const SYSTEM_TOOL = /^(\/(usr\/(local\/)?)?bin\/)?[^/\\]+$/;
-
 export interface Submission {
   /** The program or, where there is none, the contestant's folder. */
   readonly path: string;
@@ -41,13 +39,7 @@ function leadsOutside(path: string, ownFolder: string | undefined): boolean {
 export function readEntry(path: string, ownFolder: string | undefined, rules: SourceRules): Source {
   if (leadsOutside(path, ownFolder))
     throw new UsageError(`${path}: a symbolic link to elsewhere, which is not followed`);
-  const source = readSource(path, rules.languages, rules.language);
-  const { language } = source;
-  // A script's interpreter is trusted like a compiler: the sandbox shows it, and it may be asked for its home.
-  if (language && !Object.values(rules.languages).includes(language) && !SYSTEM_TOOL.test(language.tools[0])) {
-    throw new UsageError(`${path}: its #! line names ${language.tools[0]}, which is not in a system folder`);
-  }
-  return source;
+  return readSource(path, rules.languages, rules.language);
 }
 
 /** Turns a UsageError about `path` into the contestant's own failure. */
