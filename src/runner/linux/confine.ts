@@ -6,7 +6,7 @@ import type { Gate } from './gate.ts';
 import { createRuleset } from './landlock.ts';
 import { close } from './libc.ts';
 import { keepPolling } from './poller.ts';
-import { takeThread } from './spare-thread.ts';
+import { dismissThread, takeThread } from './spare-thread.ts';
 import type { SpawnPlan } from './spawn.ts';
 import { readablePaths, writablePaths } from './visible-paths.ts';
 
@@ -34,7 +34,7 @@ export async function spawnConfined(plan: SpawnPlan, command: Command, scratch: 
       worker.postMessage({ ruleset, plan } satisfies ConfineRequest);
     });
   } catch (error) {
-    await worker.terminate();
+    dismissThread(worker);
     throw new JudgeError(`the sandbox cannot start: ${errorMessage(error)}. --no-sandbox runs without it.`);
   } finally {
     stopPolling();

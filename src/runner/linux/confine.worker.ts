@@ -25,7 +25,9 @@ function reply(message: ConfineReply): void {
   parentPort?.postMessage(message);
 }
 
-parentPort?.once('message', ({ ruleset, plan }: ConfineRequest) => {
+parentPort?.once('message', (request: ConfineRequest | null) => {
+  if (!request) return;
+  const { ruleset, plan } = request;
   dropThreadPrivileges();
   checked('landlock_restrict_self', syscall(syscallNumber('landlock_restrict_self'), ruleset, 0, 0));
   // struct sock_fprog

@@ -14,6 +14,7 @@ export function startSpareThread(): void {
     spare = undefined;
   });
   spare.unref();
+  process.once('beforeExit', () => spare && dismissThread(takeThread()));
 }
 
 /** A thread that runs confine.worker.ts and waits for its request. */
@@ -22,4 +23,9 @@ export function takeThread(): Worker {
   spare = undefined;
   thread.ref();
   return thread;
+}
+
+/** Lets a thread end by itself. One that is terminated while it loads koffi can abort the whole process. */
+export function dismissThread(thread: Worker): void {
+  thread.postMessage(null);
 }

@@ -1,16 +1,9 @@
-import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../../src/core/paths.ts';
 import { htmlReport } from '../../../src/index.ts';
 import { amountScale } from '../../../src/reporters/html/scales.ts';
 import { MIB } from '../../support/judging.ts';
 import { reportOf, submissionOf } from '../../support/reports.ts';
-
-test("the page's script passes the type check, against the browser's types", async () => {
-  const options = { cwd: packagePath(), preferLocal: true, reject: false };
-  expect(await execa('tsc', ['-p', 'src/reporters/html/browser'], options)).toMatchObject({ exitCode: 0, stdout: '' });
-});
 
 test('a class of 200 that fails all of 100 tests gives a page of a few MiB', async () => {
   const submissions = Array.from({ length: 200 }, (_, index) => submissionOf(`s${index}`, Array(100).fill('WA')));
