@@ -109,7 +109,7 @@ export function gatherProgram(source: ProgramSource, site: ProgramSite): [string
   const entry = isFolder ? (source.entry ?? entryOf(source.path, companions, site)) : '';
   const path = join(source.path, entry);
   companions.delete(entry);
-  // A problem may be a stranger's, so it cannot choose an interpreter of its own or show the compiler a folder.
+  // A problem may be a stranger's, so it can neither link to the user's files nor show the compiler a folder.
   if (problemFolder && path.startsWith(join(problemFolder, '/')))
     readEntry(path, problemFolder, { languages, language });
   if (anchorFlags(flags).folders.length > 0) throw new UsageError(`${path}: its flags name a folder; use "include"`);

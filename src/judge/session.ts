@@ -9,6 +9,7 @@ import type { Problem } from '../core/problem.ts';
 import type { ProgramSource } from '../core/program.ts';
 import { Builder, type BuildOptions, type BuiltProgram } from '../runner/languages/builder.ts';
 import { BUILT_IN_LANGUAGES, type LanguageTable } from '../runner/languages/table.ts';
+import type { RunnerInfo } from '../runner/runner.ts';
 import { type RunnerOptions, selectRunner } from '../runner/select.ts';
 import { Executor, type ExecutorSite } from './executor.ts';
 import { Jury, juryLimits } from './jury/jury.ts';
@@ -83,6 +84,18 @@ function readablePaths({ allowRead = [] }: RunOptions): string[] {
   return allowRead.map((path) => resolve(path));
 }
 
+/** A zip or another judge's package is somebody else's code, which the user never asked by name to run. */
+function requireSandboxFor(
+  problem: Problem | undefined,
+  { sandboxed, notes }: RunnerInfo,
+  { sandbox }: RunOptions,
+): void {
+  if (sandboxed || sandbox === false || !(problem?.zipPath || problem?.tests)) return;
+  throw new UsageError(
+    `the programs in the package ${problem.id} only run in the sandbox.\n${notes.join('\n')}\nIf you trust it, add --no-sandbox.`,
+  );
+}
+
 /** `secretPaths` hold answers, and stay unreadable wherever they lie. The caller closes the session. */
 export async function openSession(
   problem: Problem | undefined,
@@ -103,12 +116,14 @@ export async function openSession(
   const site = { runner, pool: new JobPool(jobs), signal };
   const { testlib = process.env.TILEJUDGE_TESTLIB || undefined } = options;
   const programSite = { languages, testlib, problemFolder: problem?.folder };
-  const build: Session['build'] = (program, buildOptions = options) =>
-    site.pool.run('shared', () =>
+  const build: Session['build'] = async (program, buildOptions = options) => {
+    if (typeof program !== 'string') requireSandboxFor(problem, runner.info, options);
+    return site.pool.run('shared', () =>
       typeof program === 'string'
         ? builder.build(program, buildOptions)
         : builder.build(...gatherProgram(program, programSite)),
     );
+  };
   const { juryTimeMs = Math.max(MIN_JURY_TIME_MS * Math.max(1, timeFactor), JURY_TIME_FACTOR * limits.timeMs) } =
     options;
   const jury = new Jury(site, juryLimits(positive("the jury's time limit", juryTimeMs)), build);

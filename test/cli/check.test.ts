@@ -39,7 +39,10 @@ describe('check', () => {
     'solutions/WA/w.sh': 'echo 1',
     ...testFiles({ a: [1, 1], b: [2, 2] }),
   };
-  const failures = ({ status, steps }) => [status, ...steps.flatMap(({ name, findings }) => findings.map(({ message }) => `${name}: ${message}`))];
+  const failures = ({ status, steps }) => [
+    status,
+    ...steps.flatMap(({ name, findings }) => findings.map(({ message }) => `${name}: ${message}`)),
+  ];
 
   test.each([
     [{ 'tests/b.in': '20\n' }, 2, /^inputs: .*b\.in is not a valid input/],
@@ -62,7 +65,9 @@ describe('check', () => {
   });
 
   test('refuses a folder of solutions that names no verdict', async () => {
-    await expect(check({ problem: problemWith(YAML, { ...SOUND, 'solutions/slow/a.sh': '' }) })).rejects.toThrow('name it after a verdict');
+    await expect(check({ problem: problemWith(YAML, { ...SOUND, 'solutions/slow/a.sh': '' }) })).rejects.toThrow(
+      'name it after a verdict',
+    );
   });
 
   test.runIf(hasLinuxBackend)('finds a time limit with no margin on either side', async () => {
@@ -80,20 +85,34 @@ describe('check', () => {
   test("finds a puzzle's wrong answer", async () => {
     const problem = folderWith(testFiles({ 1: ['283104765', 4], 2: ['123804765', 2] }));
     cpSync(packagePath('problems/p1379/problem.yaml'), join(problem, 'problem.yaml'));
-    expect(failures(await check({ problem }))).toEqual([3, expect.stringMatching(/2\.out disagrees with the optimal solver/)]);
+    expect(failures(await check({ problem }))).toEqual([
+      3,
+      expect.stringMatching(/2\.out disagrees with the optimal solver/),
+    ]);
   });
 
   test('opens a zip, says what it could not check, and sets the exit status', async () => {
     const files = { 'problem.yaml': 'formatVersion: 1\n', 'solutions/AC/a.sh': 'echo 2', ...testFiles({ a: [1, 1] }) };
-    const cwd = folderWith({ 'p.zip': zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]))) });
+    const cwd = folderWith({
+      'p.zip': zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]))),
+    });
     const { exitCode, stdout } = await tilejudge(['check', '-p', 'p.zip'], { cwd });
-    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/skipped +inputs +there is no validator.*failed +solutions.*p fails the check/s)]);
+    expect([exitCode, stdout]).toEqual([
+      1,
+      expect.stringMatching(/skipped +inputs +there is no validator.*failed +solutions.*p fails the check/s),
+    ]);
   });
 });
 
 describe('gen from generators', () => {
-  const YAML = 'validator: v.sh\nreference: r.sh\ngenerators:\n- {program: g.sh, args: a b, seeds: [1..2, 7]}\n- {program: g.sh, name: plain, args: 9}';
-  const FILES = { 'g.sh': 'printf "%s\\r\\n" "$*"', 'v.sh': '! grep bad', 'r.sh': 'read n rest; printf "%s\\r\\n" $n', 'inputs/own.in': '\ufeff5\r\n' };
+  const YAML =
+    'validator: v.sh\nreference: r.sh\ngenerators:\n- {program: g.sh, args: a b, seeds: [1..2, 7]}\n- {program: g.sh, name: plain, args: 9}';
+  const FILES = {
+    'g.sh': 'printf "%s\\r\\n" "$*"',
+    'v.sh': '! grep bad',
+    'r.sh': 'read n rest; printf "%s\\r\\n" $n',
+    'inputs/own.in': '\ufeff5\r\n',
+  };
 
   test('writes clean tests from seeds, arguments and hand-written inputs, and drops stale ones', async () => {
     const problem = problemWith(YAML, { ...FILES, 'tests/mine.in': '0', 'tests/mine.out': '0' });
@@ -101,12 +120,18 @@ describe('gen from generators', () => {
     writeFileSync(join(problem, 'problem.yaml'), `formatVersion: 1\n${YAML.replace('1..2', '2')}`);
     await generateTests({ problem });
     const expected = testFiles({ 'g-2': ['2 a b', 2], 'g-7': ['7 a b', 7], own: [5, 5], plain: [9, 9] });
-    const written = contents(join(problem, 'tests')).slice(1).map(([name, text]) => [`tests/${name}`, text]);
+    const written = contents(join(problem, 'tests'))
+      .slice(1)
+      .map(([name, text]) => [`tests/${name}`, text]);
     expect(Object.fromEntries(written)).toEqual({ ...expected, 'tests/mine.in': '0', 'tests/mine.out': '0' });
   });
 
   test.each([
-    [{ 'g.sh': '[ $1 != 7 ]' }, JudgeError, /the generator .*g\.sh with the arguments \["7","a","b"\] failed: exited with code 1/],
+    [
+      { 'g.sh': '[ $1 != 7 ]' },
+      JudgeError,
+      /the generator .*g\.sh with the arguments \["7","a","b"\] failed: exited with code 1/,
+    ],
     [{ 'g.sh': 'echo bad' }, JudgeError, /the output of the generator .* is not a valid input/],
     [{ 'r.sh': '! grep -q 7' }, JudgeError, /the reference .*r\.sh failed.*Its input:\n7 a b/s],
     [{ 'inputs/own.in': 'bad' }, UsageError, /own\.in is not a valid input/],
@@ -126,7 +151,10 @@ test.each([
   ['generators:\n- program: a.sh\n  seeds: 5..1', ':4: generators.0.seeds: "5..1" is neither'],
   ['generators:\n- program: a.sh\n  seeds: 1..999999999', ':4: generators.0.seeds: a range may hold'],
   ['generators:\n- a.sh\n- a.sh', ':4: generators.1: a second test named a'],
-  ['subtasks:\n- {points: 1, tests: a}\n- points: 1\n  tests: b\n  dependsOn: 3', ':6: subtasks.1.dependsOn: no earlier subtask'],
+  [
+    'subtasks:\n- {points: 1, tests: a}\n- points: 1\n  tests: b\n  dependsOn: 3',
+    ':6: subtasks.1.dependsOn: no earlier subtask',
+  ],
   ['subtasks:\n- {points: -1, tests: a}', ':3: subtasks.0.points: "-1" is not a number'],
   ['subtasks:\n- {points: 1}', ':3: subtasks.0.tests: this key is missing'],
   ['io: x\ninteractor: a.sh', ':3: interactor: an interactive program'],

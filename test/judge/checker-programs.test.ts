@@ -10,7 +10,10 @@ import { judgeOn, problemWith, testFiles } from '../support/problems.ts';
 const TESTS = testFiles({ 1: ['in', 'ans'] });
 
 function withChecker(protocol, script, options = {}, files = TESTS) {
-  const problem = problemWith(`checker: {program: c.sh, protocol: ${protocol}, args: [extra]}`, { 'c.sh': script, ...files });
+  const problem = problemWith(`checker: {program: c.sh, protocol: ${protocol}, args: [extra]}`, {
+    'c.sh': script,
+    ...files,
+  });
   return judgeOn(problem, 'a.sh', 'echo out', options);
 }
 
@@ -36,6 +39,7 @@ test.each([
   ['testlib', says('ok so far\\nwrong answer then not', 1), 'WA', 0, 'then not'],
   ['testlib', says('wrong answer found\\npartially correct (1)', 1), 'WA', 0, 'found'],
   ['testlib', says('points 0.25 nearly', 7), 'PC', 25, 'earned 25%: nearly'],
+  ['testlib', `seq 9999 >&2; ${says('points 0.5 %03000d', 7)}`, 'PC', 50, 'not shown'],
   ['testlib', says('points 1', 7), 'AC', 100, undefined],
   ['testlib', says('points 0', 7), 'WA', 0, 'rejected'],
   ['testlib', says('points 50', 7), 'JE', 0, 'not a score from 0 to 1'],
@@ -90,7 +94,14 @@ describe("building a problem's programs", () => {
 
   test('testlib.h comes from beside the checker, the problem or the configured path', async () => {
     const verdictWith = async (files, options) =>
-      (await judgeOn(problemWith('checker: own/c.c', { 'own/c.c': usesTestlib, ...TESTS, ...files }), 'a.sh', '', options)).verdict;
+      (
+        await judgeOn(
+          problemWith('checker: own/c.c', { 'own/c.c': usesTestlib, ...TESTS, ...files }),
+          'a.sh',
+          '',
+          options,
+        )
+      ).verdict;
     const testlib = folderWith({ 'testlib.h': '#define VERDICT 1\n' });
     expect(await verdictWith({ 'own/testlib.h': header }, { testlib })).toBe('AC');
     expect(await verdictWith({ 'testlib.h': header })).toBe('AC');
@@ -101,7 +112,10 @@ describe("building a problem's programs", () => {
   test('a missing testlib.h is status 2', async () => {
     const cwd = folderWith({ ...TESTS, 'a.sh': '', 'c.c': usesTestlib });
     const env = { TILEJUDGE_TESTLIB: '' };
-    const { exitCode, stderr } = await tilejudge(['judge', 'a.sh', '--tests', 'tests', '--checker', 'c.c'], { cwd, env });
+    const { exitCode, stderr } = await tilejudge(['judge', 'a.sh', '--tests', 'tests', '--checker', 'c.c'], {
+      cwd,
+      env,
+    });
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/c\.c needs testlib\.h.*--testlib/)]);
   });
 
@@ -122,13 +136,14 @@ describe("building a problem's programs", () => {
 
   test.runIf(hasTool('python3'))('a folder of Python modules', async () => {
     const files = { 'c/main.py': 'import rule\nrule.run()\n', 'c/rule.py': 'def run(): exit(42)\n', ...TESTS };
-    expect((await judgeOn(problemWith('checker: {program: c, protocol: kattis}', files), 'a.sh', '')).verdict).toBe('AC');
+    expect((await judgeOn(problemWith('checker: {program: c, protocol: kattis}', files), 'a.sh', '')).verdict).toBe(
+      'AC',
+    );
   });
 
   test.each([
     ['checker: c', { 'c/run': '', 'c/a.sh': '' }, 'its own "run" script'],
     ['checker: c', { 'c/a.sh': '', 'c/b.sh': '' }, 'cannot tell where the program starts'],
-    ['checker: c', { c: '#!/opt/own/python3\n' }, 'not in a system folder'],
     ['checker: {program: c.c, flags: -I/opt}', { 'c.c': '' }, 'its flags name a folder'],
   ])('refuses %s with %j', async (yaml, files, message) => {
     await expect(judgeOn(problemWith(yaml, { ...files, ...TESTS }), 'a.sh', '')).rejects.toThrow(message);
@@ -143,7 +158,8 @@ describe("building a problem's programs", () => {
 
 describe('validators', () => {
   const tests = testFiles({ a: [1, 1], b: [20, 1] });
-  const below = (accept, reject) => `read n; [ $n -lt \${1:-100} ] && exit ${accept}; echo too large >&2; exit ${reject}`;
+  const below = (accept, reject) =>
+    `read n; [ $n -lt \${1:-100} ] && exit ${accept}; echo too large >&2; exit ${reject}`;
   const validated = (yaml, script) => judgeOn(problemWith(yaml, { 'v.sh': script, ...tests }), 'a.sh', 'echo 1');
 
   test.each([
@@ -180,6 +196,12 @@ describe("a package's own rules", () => {
     expect(result.tests.map(({ verdict }) => verdict)).toEqual(['TLE', 'TLE', 'AC']);
     expect(new Set(result.tests.map(({ stderr }) => stderr)).size).toBe(1);
     expect((await judgeOn(problem, 'a.sh', source, { limits: { timeMs: 5000 } })).verdict).toBe('AC');
+  });
+
+  test('its programs do not run unconfined unless the user says so', async () => {
+    const problem = { ...(await loadProblem(problemWith('checker: c.sh', { 'c.sh': '' }))), tests: [timed('one')] };
+    await expect(judgeOn(problem, 'a.sh', '', { backend: 'portable' })).rejects.toThrow('--no-sandbox');
+    expect((await judgeOn(problem, 'a.sh', '', { backend: 'portable', sandbox: false })).verdict).toBe('AC');
   });
 
   test('a time limit is derived from the accepted solutions', async () => {

@@ -64,7 +64,10 @@ test('merged shards score as the whole does', async () => {
   const cwd = folderWith({ 'a.sh': 'cat' });
   const args = ['judge', 'a.sh', '-p', problem];
   for (const index of [1, 2]) {
-    writeFileSync(join(cwd, `${index}.json`), (await tilejudgeJson([...args, '--shard', `${index}/2`], { cwd })).stdout);
+    writeFileSync(
+      join(cwd, `${index}.json`),
+      (await tilejudgeJson([...args, '--shard', `${index}/2`], { cwd })).stdout,
+    );
   }
   const { stdout } = await tilejudge(['merge', '1.json', '2.json'], { cwd });
   expect(stdout).toMatch(/^1 +AC +30 of 30\n2 +WA +30 of 60\n.*score 60 of 90/ms);

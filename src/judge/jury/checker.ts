@@ -1,14 +1,19 @@
 import { join } from 'node:path';
-import type { ByteSource } from '../../core/bytes.ts';
+import { type ByteSource, textBytes } from '../../core/bytes.ts';
 import type { CheckResult } from '../../core/checker.ts';
 import type { CheckerProgram } from '../../core/program.ts';
 import type { ProblemTest } from '../../core/test-case.ts';
+import { KIB } from '../../core/units.ts';
 import { leftFile } from '../../runner/files.ts';
 import type { Execution, Job } from '../executor.ts';
+import { ends } from '../preview.ts';
 import { FULL_SCORE } from '../score.ts';
 import { type Jury, type JuryProgram, wordsOf } from './jury.ts';
 import { PROTOCOLS } from './protocols/index.ts';
 import { ANSWER, INPUT, OUTPUT } from './protocols/protocol.ts';
+
+/** A verdict line may be long, and may follow much debugging text. */
+const SEARCHED_END_BYTES = 64 * KIB;
 
 /** `hung` marks a JE that took the whole of the jury's time, and is likely to do so again. */
 export type Ruling = CheckResult & { readonly hung?: boolean };
@@ -49,9 +54,18 @@ export class Referee {
       const bytes = leftFile(join(folder, fileName));
       return bytes && wordsOf(bytes);
     };
-    const reply = { exitCode: run.exitCode, stdout: wordsOf(run.stdout), stderr, file };
+    const reply = {
+      exitCode: run.exitCode,
+      stdout: wordsOf(run.stdout),
+      stderr: ends(run.stderr, SEARCHED_END_BYTES).trim(),
+      file,
+    };
     const result = PROTOCOLS[this.spec.protocol].read(reply, test.points ?? FULL_SCORE);
-    return result.verdict === 'JE' ? { verdict: 'JE', message: `${name} ${result.message}` } : result;
+    if (result.verdict === 'AC') return result;
+    return {
+      ...result,
+      message: wordsOf(textBytes(result.verdict === 'JE' ? `${name} ${result.message}` : result.message)),
+    };
   }
 
   check(test: ProblemTest, output: ByteSource): Promise<Ruling> {
