@@ -1,6 +1,6 @@
 // Bundles the command, the library, the worker threads and the HTML page's script and styles into dist/.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -46,8 +46,10 @@ const workers = readdirSync('src', { recursive: true })
   .filter((path) => path.endsWith('.worker.ts'))
   .map((path) => ({ in: join('src', path), out: basename(path, '.worker.ts') }));
 
-for (const folder of ['bin', 'browser', 'lib', 'workers'])
+for (const folder of ['bin', 'browser', 'carried', 'lib', 'workers'])
   rmSync(join('dist', folder), { recursive: true, force: true });
+
+cpSync('src/formats/carried', 'dist/carried', { recursive: true });
 
 await Promise.all([
   buildCommand(),

@@ -1,6 +1,7 @@
 // The calls that take a problem. Here it may be a name, which is opened for the call and closed after it.
 import type { WorkOptions } from './core/events.ts';
 import type { Problem } from './core/problem.ts';
+import type * as exporting from './formats/export.ts';
 import { openProblem } from './formats/open.ts';
 import * as against from './fuzz/against.ts';
 import * as fuzzing from './fuzz/fuzz.ts';
@@ -79,4 +80,11 @@ export function generateAgainst(options: AgainstOptions): Promise<against.Agains
 /** Confirms that a problem's tests, answers, solutions and time limit are as they should be. */
 export async function check(options: CheckOptions = {}): Promise<CheckReport> {
   return withProblem(options, (await import('./judge/check/check.ts')).check);
+}
+
+export type ExportOptions = WithProblemName<exporting.ExportOptions>;
+
+/** Writes the problem as another judge's package. */
+export async function exportProblem(options: ExportOptions): Promise<exporting.ExportResult> {
+  return withProblem(options, (await import('./formats/export.ts')).exportProblem);
 }

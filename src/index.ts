@@ -2,6 +2,8 @@ export {
   type AgainstOptions,
   type CheckOptions,
   check,
+  type ExportOptions,
+  exportProblem,
   type FuzzOptions,
   fuzz,
   type GenerateOptions,
@@ -22,6 +24,7 @@ export type { Limits } from './core/limits.ts';
 export type { Problem, PuzzleRules } from './core/problem.ts';
 export type { Shard } from './core/shard.ts';
 export type { Verdict } from './core/verdict.ts';
+export type { ExportResult } from './formats/export.ts';
 export { openProblem } from './formats/open.ts';
 export type { AgainstReport } from './fuzz/against.ts';
 export { boardArbitrary, type CaseConstraints, puzzleCaseArbitrary } from './fuzz/arbitraries.ts';

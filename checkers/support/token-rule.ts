@@ -23,7 +23,16 @@ export interface TokenOptions {
   readonly tolerance?: Tolerance;
 }
 
-export function tokenChecker({ ignoreCase, spaceSensitive, tolerance }: TokenOptions): Checker {
+export function tokenChecker(options: TokenOptions): Checker {
+  return Object.assign(compareTokens(options), { tokenOptions: options });
+}
+
+/** The options of a checker that `tokenChecker` made, by which an export says the same to another judge. */
+export function tokenOptionsOf(checker: object): TokenOptions | undefined {
+  return (checker as { tokenOptions?: TokenOptions }).tokenOptions;
+}
+
+function compareTokens({ ignoreCase, spaceSensitive, tolerance }: TokenOptions): Checker {
   return checkerWithRule((expected: Cursor, actual: Cursor): Mismatch | undefined => {
     if (ignoreCase && skipOtherCase(expected, actual)) return undefined;
     const expectedEnds = endsToken(expected.peek());

@@ -80,7 +80,7 @@ export const BUDGET_OPTIONS = {
   duration: parsedOption('duration', 'How long to search (default: 10s)', parseDurationMs),
 } as const;
 
-export function toRunOptions(args: InferredOptionTypes<typeof RUN_OPTIONS>): RunOptions {
+export function toRunOptions(args: Partial<InferredOptionTypes<typeof RUN_OPTIONS>>): RunOptions {
   const memoryBytes = args['memory-limit'];
   const { jobs, checker, io, language, std, flags, sandbox, backend } = args;
   return {

@@ -1,16 +1,44 @@
-import { statSync } from 'node:fs';
-import { basename, extname } from 'node:path';
+import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { readText } from '../core/bytes.ts';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
+import { packagePath } from '../core/paths.ts';
 import type { Problem } from '../core/problem.ts';
+import { MIB } from '../core/units.ts';
 import { unpackZip } from '../core/zip.ts';
 import { loadProblem } from '../problems/load.ts';
+import { fileBytes } from '../testdata/file-bytes.ts';
+
+/** Naming one of these names its folder. */
+const MAIN_FILE = /^(problem\.(yaml|xml)|config\.ya?ml)$/;
+
+function statsOf(path: string): Stats | undefined {
+  return existsSync(path) ? statSync(path) : undefined;
+}
+
+function isOwnFolder(folder: string): boolean {
+  const path = join(folder, 'problem.yaml');
+  return statsOf(path)?.isFile() === true && /^\W*formatVersion\W/m.test(readText(fileBytes(path), MIB));
+}
+
+async function readForeign(folder: string, id: string, options: WorkOptions): Promise<Problem | undefined> {
+  if (isOwnFolder(folder)) return undefined;
+  const problem = await (await import('./registry.ts')).readPackage(folder, id, options);
+  if (problem || existsSync(join(folder, 'problem.yaml'))) return problem;
+  const inner = readdirSync(folder).filter((name) => existsSync(join(folder, name, 'problem.yaml')));
+  throw new UsageError(
+    inner.length > 0
+      ? `${folder} is not a problem, but holds some: name one of its folders ${inner.join(', ')}`
+      : `${folder} is not a problem folder: it has no problem.yaml, and is no Luogu, Hydro, Kattis or Polygon package`,
+  );
+}
 
 async function openZip(path: string, options: WorkOptions): Promise<Problem> {
   const { folder, remove } = await unpackZip(path, options);
   try {
     const id = basename(path, extname(path));
-    const problem = await loadProblem(folder);
+    const problem = (await readForeign(folder, id, options)) ?? (await loadProblem(folder));
     return { ...problem, id, title: problem.title === problem.id ? id : problem.title, zipPath: path, close: remove };
   } catch (error) {
     remove();
@@ -18,8 +46,15 @@ async function openZip(path: string, options: WorkOptions): Promise<Problem> {
   }
 }
 
-/** A built-in problem, a problem folder or a zip of one. The caller calls its `close`, if it has one. */
-export function openProblem(idOrPath: string, options: WorkOptions = {}): Promise<Problem> {
-  const isZip = /\.zip$/i.test(idOrPath) && statSync(idOrPath, { throwIfNoEntry: false })?.isFile();
-  return isZip ? openZip(idOrPath, options) : loadProblem(idOrPath);
+/**
+ * A built-in problem, or a problem folder or another judge's package, zipped or not. The caller calls its `close`, if
+ * it has one.
+ */
+export async function openProblem(idOrPath: string, options: WorkOptions = {}): Promise<Problem> {
+  const stats = statsOf(idOrPath);
+  if (!stats || readdirSync(packagePath('problems')).includes(idOrPath.toLowerCase())) return loadProblem(idOrPath);
+  if (stats.isFile() && /\.(zip|kpp)$/i.test(idOrPath)) return openZip(idOrPath, options);
+  if (!stats.isDirectory() && !MAIN_FILE.test(basename(idOrPath))) return loadProblem(idOrPath);
+  const folder = resolve(stats.isDirectory() ? idOrPath : dirname(idOrPath));
+  return (await readForeign(folder, basename(folder), options)) ?? loadProblem(folder);
 }

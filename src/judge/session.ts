@@ -48,6 +48,8 @@ export interface Session extends ExecutorSite {
   readonly languages: LanguageTable;
   /** Builds in the pool. `options` default to the call's own, and do not apply to a problem's program. */
   build(program: string | ProgramSource, options?: BuildOptions): Promise<BuiltProgram>;
+  /** The source to build, and the options that hold every other file of a problem's program. */
+  gather(program: ProgramSource): [string, BuildOptions];
   /** Undefined for a program that did not compile. The caller closes it. */
   start(program: BuiltProgram, limits?: Limits): Executor | undefined;
   /** Ends the jury's programs. */
@@ -137,6 +139,7 @@ export async function openSession(
     languages,
     settings: [problem?.id, problem?.puzzle, limits, rules.io, rules.identity, runner.info.backend],
     build,
+    gather: (program) => gatherProgram(program, programSite),
     close: () => jury.close(),
     start: ({ command, outOfMemory }, ownLimits = limits) =>
       command &&

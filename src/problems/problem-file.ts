@@ -18,7 +18,7 @@ import { openYamlFile, type YamlFile } from './yaml-file.ts';
 
 const FORMAT_VERSION = 1;
 
-const formatVersion = parsed((value) => {
+export const formatVersion = parsed((value) => {
   if (value === String(FORMAT_VERSION)) return FORMAT_VERSION;
   if (Number(value) > FORMAT_VERSION) {
     throw new Error(`version ${value} needs a newer tilejudge; this one reads version ${FORMAT_VERSION}`);

@@ -23,8 +23,8 @@ export interface Manifest {
   readonly pending: Digests;
 }
 
-export function readManifest(folder: string): Manifest {
-  const path = join(folder, MANIFEST_NAME);
+export function readManifest(folder: string, name: string = MANIFEST_NAME): Manifest {
+  const path = join(folder, name);
   if (!existsSync(path)) return { files: new Map(), pending: new Map() };
   const { formatVersion, files, pending = {} } = parseObject(readText(cleanBytes(fileBytes(path), path)));
   if (typeof formatVersion === 'number' && formatVersion > FORMAT_VERSION) {
@@ -36,14 +36,19 @@ export function readManifest(folder: string): Manifest {
   return { files: new Map(Object.entries(files)), pending: new Map(Object.entries(pending)) };
 }
 
-export function writeManifest(folder: string, origin: Origin, { files, pending }: Manifest): void {
+export function writeManifest(
+  folder: string,
+  origin: Origin,
+  { files, pending }: Manifest,
+  name: string = MANIFEST_NAME,
+): void {
   const document = {
     formatVersion: FORMAT_VERSION,
     origin: Object.fromEntries(Object.entries(origin).sort(([left], [right]) => (left < right ? -1 : 1))),
     files: Object.fromEntries(files),
     pending: pending.size > 0 ? Object.fromEntries(pending) : undefined,
   };
-  replaceFile(join(folder, MANIFEST_NAME), textBytes(`${JSON.stringify(document, null, 2)}\n`));
+  replaceFile(join(folder, name), textBytes(`${JSON.stringify(document, null, 2)}\n`));
 }
 
 function parseObject(text: string): Record<string, unknown> {

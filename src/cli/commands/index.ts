@@ -1,5 +1,6 @@
 import type { Argv } from 'yargs';
 import { addCheckCommand } from './check.ts';
+import { addExportCommand } from './export.ts';
 import { addFuzzCommand } from './fuzz.ts';
 import { addGenCommand } from './gen.ts';
 import { addJudgeCommand } from './judge.ts';
@@ -17,6 +18,7 @@ export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [
   addVerifyCommand,
   addSolveCommand,
   addCheckCommand,
+  addExportCommand,
   addMergeCommand,
   addProblemsCommand,
   addNewCommand,

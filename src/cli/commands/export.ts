@@ -1,0 +1,46 @@
+import type { Argv } from 'yargs';
+import { plural } from '../../core/units.ts';
+import { exportProblem } from '../../index.ts';
+import { printable } from '../../reporters/printable.ts';
+import { problemOption, textOption } from '../options.ts';
+import { RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
+import { withProgress } from '../work.ts';
+
+export function addExportCommand(parser: Argv): Argv {
+  // The problem's own programs are built and run. What would change its rules has no place here.
+  const {
+    checker,
+    'checker-protocol': protocol,
+    io,
+    'time-factor': factor,
+    language,
+    std,
+    flags,
+    ...runOptions
+  } = RUN_OPTIONS;
+  return parser.command(
+    'export',
+    'Write the problem for another judge',
+    (command) =>
+      command
+        .options({
+          problem: problemOption,
+          format: { ...textOption('format', 'luogu, hydro, kattis or oj'), demandOption: true },
+          out: textOption('out', 'A zip if it ends in .zip, else a folder (default: <problem>-<format>.zip)'),
+          tests: textOption('tests', "A folder or zip of tests to write instead of the problem's"),
+          ...runOptions,
+        })
+        .group(Object.keys(runOptions), RUN_GROUP[1])
+        .example('$0 export --format luogu --out p1379.zip', 'The tests of p1379, ready to upload')
+        .example('$0 export -p poj1077 --format kattis --out eight', 'A folder, with a checker for paths')
+        .example('$0 export -p polygon.zip --format hydro', "From one judge's package to another's"),
+    async (args) => {
+      const options = { problem: args.problem, format: args.format, out: args.out, tests: args.tests };
+      const { problem, format, path, testCount, notes } = await withProgress((work) =>
+        exportProblem({ ...toRunOptions(args), ...options, ...work }),
+      );
+      const lines = [`Wrote ${problem} with ${plural(testCount, 'test')} to ${path}, for ${format}.`, ...notes];
+      process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+    },
+  );
+}

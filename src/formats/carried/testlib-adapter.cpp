@@ -1,0 +1,37 @@
+// Lets the testlib program beside this file speak Kattis's protocol, with no change to it. It acts before that program
+// starts and after it ends, through two features of glibc: on_exit, and the arguments that a constructor gets.
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace {
+
+void translateStatus(int status, void*) {
+  bool isRejection = status == 1 || status == 2 || status == 4 || status == 8;
+  fflush(nullptr);
+  _Exit(status == 0 ? 42 : isRejection || !strcmp(ROLE, "validator") ? 43 : 1);
+}
+
+char* pathIn(const char* folder, const char* name) {
+  char* path;
+  if (asprintf(&path, "%s/%s", folder, name) < 0) _Exit(1);
+  return path;
+}
+
+// Kattis passes INPUT ANSWER FEEDBACK_FOLDER/, with the output on standard input. testlib wants INPUT OUTPUT ANSWER.
+__attribute__((constructor(101))) void adapt(int count, char** arguments) {
+  on_exit(translateStatus, nullptr);
+  if (!strcmp(ROLE, "validator")) return;
+  if (count != 4 || !freopen(pathIn(arguments[3], "judgemessage.txt"), "w", stderr)) _Exit(1);
+  char* outputPath = pathIn(arguments[3], "output");
+  arguments[3] = arguments[2];
+  arguments[2] = outputPath;
+  if (strcmp(ROLE, "checker")) return;
+  FILE* output = fopen(outputPath, "wb");
+  if (!output) _Exit(1);
+  static char buffer[1 << 16];
+  while (size_t length = fread(buffer, 1, sizeof buffer, stdin)) fwrite(buffer, 1, length, output);
+  if (ferror(output) || fclose(output)) _Exit(1);
+}
+
+}  // namespace

@@ -1,0 +1,82 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { errorCode, UsageError } from '../core/errors.ts';
+import { fileErrorCause } from '../core/file-errors.ts';
+import type { Problem } from '../core/problem.ts';
+import type { RunOptions } from '../judge/session.ts';
+import { withSetup } from '../judge/setup.ts';
+import { withTimeLimit } from '../judge/time-limit.ts';
+import { openInputCheck, requireValidInputs } from '../judge/validate-tests.ts';
+import { loadProblem } from '../problems/load.ts';
+import { Export } from './exported.ts';
+import type { ExportFiles, Format } from './format.ts';
+import { FORMATS } from './registry.ts';
+import { writeFolder } from './write-folder.ts';
+import { writeZip } from './write-zip.ts';
+
+export interface ExportOptions extends Omit<RunOptions, 'checker' | 'checkerProtocol' | 'io' | 'timeFactor'> {
+  /** Default: p1379. */
+  readonly problem?: Problem;
+  /** `luogu`, `hydro`, `kattis` or `oj`. */
+  readonly format: string;
+  /** A zip if it ends in .zip, and else a folder. Default: the zip `<id>-<format>.zip`. */
+  readonly out?: string;
+  /** A folder or zip of tests. Default: the problem's. */
+  readonly tests?: string;
+}
+
+export interface ExportResult {
+  readonly problem: string;
+  readonly format: string;
+  readonly path: string;
+  readonly testCount: number;
+  /** What was left out, and what must be done by hand on the other judge. */
+  readonly notes: readonly string[];
+}
+
+function refuseOwnSource(out: string, sources: readonly (string | undefined)[]): void {
+  if (!existsSync(out) || !sources.some((path) => path && existsSync(path) && realpathSync(path) === realpathSync(out)))
+    return;
+  throw new UsageError(`${out} is what is being exported; choose another --out`);
+}
+
+async function store(
+  files: ExportFiles,
+  out: string,
+  format: Format,
+  source: Export,
+  options: ExportOptions,
+): Promise<void> {
+  const isZip = /\.zip$/i.test(out);
+  const prefix = isZip && format.zipsFolder ? `${source.packageName}/` : '';
+  const sorted = [...files].sort(([left], [right]) => (left < right ? -1 : 1));
+  const named = new Map(sorted.map(([path, content]) => [prefix + path, content]));
+  try {
+    if (isZip) await writeZip(out, named, options);
+    else await writeFolder(out, named, { problem: source.problem.id, format: format.name }, options);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw errorCode(error) ? new UsageError(`cannot write ${out}: ${fileErrorCause(error)}`) : error;
+  }
+}
+
+export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
+  const format = FORMATS.find(({ name }) => name === options.format.toLowerCase());
+  const write = format?.write;
+  if (!write) {
+    const names = FORMATS.filter((each) => each.write).map(({ name }) => name);
+    throw new UsageError(`cannot export as "${options.format}"; the formats are ${names.join(', ')}`);
+  }
+  const given = options.problem ?? (await loadProblem());
+  const { out = `${given.id}-${format.name}.zip` } = options;
+  refuseOwnSource(out, [given.folder, given.zipPath, options.tests ?? given.testsPath]);
+  const problem = await withTimeLimit(given, options);
+  return withSetup(problem, options, [], async (setup) => {
+    const { session, tests, subtasks } = setup;
+    const source = new Export(format.name, problem, setup, basename(resolve(out)).replace(/\.zip$/i, ''));
+    const files = write(source);
+    await requireValidInputs(tests, await openInputCheck(session, problem, tests, subtasks), session);
+    await store(files, out, format, source, options);
+    return { problem: problem.id, format: format.name, path: out, testCount: tests.length, notes: [...source.notes] };
+  });
+}

@@ -1,0 +1,73 @@
+// As with generated tests, a manifest says which files are tilejudge's, and lists new ones before they are written.
+import { lstatSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { UsageError } from '../core/errors.ts';
+import type { WorkOptions } from '../core/events.ts';
+import { pause } from '../core/zip-plan.ts';
+import { fileBytes } from '../testdata/file-bytes.ts';
+import { fileList } from '../testdata/file-list.ts';
+import { type Origin, readManifest, writeManifest } from '../testdata/manifest.ts';
+import { replaceFile } from '../testdata/put-file.ts';
+import { digestOf } from '../testdata/test-folder.ts';
+import type { ExportFiles } from './format.ts';
+
+/** Not the name that `gen` uses, so that neither command takes the other's files for its own. */
+const MANIFEST_NAME = '.tilejudge-export.json';
+
+/** What has this name: nothing, a file with this digest, or something that tilejudge never writes. */
+function occupantOf(folder: string, name: string): string | undefined {
+  const parts = name.split('/');
+  if (parts.some((part) => /^\.{0,2}$|[\\\0]/.test(part))) return 'a path that leads elsewhere';
+  for (let depth = 1; depth <= parts.length; depth++) {
+    const path = join(folder, ...parts.slice(0, depth));
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (depth === parts.length && stats.isFile()) return digestOf(fileBytes(path));
+    if (!stats.isDirectory()) break;
+  }
+  return 'a link, a folder or a file in the way';
+}
+
+function removeWithEmptyFolders(folder: string, name: string): void {
+  unlinkSync(join(folder, name));
+  for (let parent = posix.dirname(name); parent !== '.'; parent = posix.dirname(parent)) {
+    if (readdirSync(join(folder, parent)).length > 0) return;
+    rmdirSync(join(folder, parent));
+  }
+}
+
+export async function writeFolder(
+  folder: string,
+  files: ExportFiles,
+  origin: Origin,
+  { signal, onEvent }: WorkOptions,
+): Promise<void> {
+  const wanted = new Map([...files].map(([name, content]) => [name, digestOf(content)]));
+  const listed = readManifest(folder, MANIFEST_NAME);
+  const owned = new Map<string, string>();
+  const obstacles: string[] = [];
+  for (const name of new Set([...wanted.keys(), ...listed.files.keys(), ...listed.pending.keys()])) {
+    const occupant = occupantOf(folder, name);
+    if (occupant === undefined) continue;
+    if (occupant === listed.files.get(name) || occupant === listed.pending.get(name)) owned.set(name, occupant);
+    // A user's file with the very same bytes stays the user's.
+    else if (occupant === wanted.get(name)) wanted.delete(name);
+    else
+      obstacles.push(
+        `${join(folder, name)} ${listed.files.has(name) ? 'has changed since tilejudge wrote it' : 'was not written by tilejudge export'}`,
+      );
+  }
+  if (obstacles.length > 0)
+    throw new UsageError(`nothing was written; move these files away or choose another --out:${fileList(obstacles)}`);
+  mkdirSync(folder, { recursive: true });
+  writeManifest(folder, origin, { files: owned, pending: wanted }, MANIFEST_NAME);
+  for (const name of owned.keys()) if (!wanted.has(name)) removeWithEmptyFolders(folder, name);
+  for (const [done, [name, content]] of [...files].entries()) {
+    onEvent?.({ type: 'progress', label: 'Writing', done, total: files.size });
+    await pause(done, signal);
+    if (!wanted.has(name) || owned.get(name) === wanted.get(name)) continue;
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    replaceFile(join(folder, name), content);
+  }
+  writeManifest(folder, origin, { files: wanted, pending: new Map() }, MANIFEST_NAME);
+}
