@@ -7,6 +7,7 @@ import type { ProblemTest } from '../core/test-case.ts';
 import { formatSize, KIB } from '../core/units.ts';
 import type { Session } from '../judge/session.ts';
 import type { Setup } from '../judge/setup.ts';
+import { MAX_FILE_BYTES } from '../problems/yaml-file.ts';
 import { cleanBytes } from '../testdata/clean.ts';
 import { fileBytes } from '../testdata/file-bytes.ts';
 import { groupsOf, type TestGroup } from './export-groups.ts';
@@ -111,5 +112,8 @@ export function testNumber(position: number, count: number): string {
 export function yamlBytes(document: unknown, comments: readonly string[] = []): ByteSource {
   // The judges read YAML 1.1, where more words need quotes.
   const text = stringify(document, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 });
+  if (text.length > MAX_FILE_BYTES) {
+    throw new UsageError(`nothing was written: the list of tests would be larger than ${formatSize(MAX_FILE_BYTES)}; export fewer`);
+  }
   return textBytes(comments.map((comment) => `# ${comment}\n`).join('') + text);
 }

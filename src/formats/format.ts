@@ -21,4 +21,6 @@ export interface Format {
   write?(source: Export): ExportFiles;
   /** Whether its zip holds one folder, named as the zip is. */
   readonly zipsFolder?: boolean;
+  /** Whether its tools reject a package that holds a hidden file. */
+  readonly bansHiddenFiles?: boolean;
 }

@@ -81,20 +81,13 @@ function read(folder: Package): PackageProblem {
   const statements = folder
     .filesIn('')
     .filter((file) => /^(problem_)?statement\/problem(\.[\w-]+)?\.(md|tex|pdf)$/.test(file));
-  // A validator's score is in points, out of what the test is worth.
-  const worth = new Map(
-    subtasks.flatMap(({ scoring, points, tests }) =>
-      tests.map((name) => [name, scoring === 'sum' ? points / tests.length : points]),
-    ),
-  );
   return {
     title: metadata.title,
     limits: metadata.limits,
     timing: metadata.timing,
     checker: custom ?? defaultChecker(folder, metadata.validatorFlags, data.tests),
     interactor: metadata.isInteractive ? custom : undefined,
-    tests:
-      metadata.isScoring && custom ? data.tests.map((test) => ({ ...test, points: worth.get(test.name) })) : data.tests,
+    tests: data.tests,
     subtasks,
     validators: validators
       .filter(isRunnable)
@@ -114,4 +107,4 @@ function marker(folder: Package): string | undefined {
   return folder.firstOf(METADATA) && folder.firstOf('data') && 'data/';
 }
 
-export const kattis: Format = { name: 'kattis', marker, read, write: writeKattis, zipsFolder: true };
+export const kattis: Format = { name: 'kattis', marker, read, write: writeKattis, zipsFolder: true, bansHiddenFiles: true };

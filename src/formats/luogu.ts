@@ -151,7 +151,7 @@ function write(from: Export): ExportFiles {
   }
   const comments = groups.flatMap(({ scoring }, id) => (scoring === 'sum' ? [] : `subtask ${id}: ${scoring}`));
   if (comments.length > 0) from.notes.add(`On Luogu, set the scoring by hand: ${comments.join(', ')}.`);
-  files.set(CONFIG, yamlBytes(entries, comments));
+  files.set(CONFIG, yamlBytes(Object.fromEntries(entries), comments));
   writeChecker(from, files);
   let sizeBytes = 0;
   for (const content of files.values()) for (const chunk of content) sizeBytes += chunk.length;

@@ -1,5 +1,5 @@
 // As with generated tests, a manifest says which files are tilejudge's, and lists new ones before they are written.
-import { lstatSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
@@ -12,7 +12,7 @@ import { digestOf } from '../testdata/test-folder.ts';
 import type { ExportFiles } from './format.ts';
 
 /** Not the name that `gen` uses, so that neither command takes the other's files for its own. */
-const MANIFEST_NAME = '.tilejudge-export.json';
+const [HIDDEN_MANIFEST, PLAIN_MANIFEST] = ['.tilejudge-export.json', 'tilejudge-export.json'];
 
 /** What has this name: nothing, a file with this digest, or something that tilejudge never writes. */
 function occupantOf(folder: string, name: string): string | undefined {
@@ -40,10 +40,13 @@ export async function writeFolder(
   folder: string,
   files: ExportFiles,
   origin: Origin,
+  bansHiddenFiles: boolean,
   { signal, onEvent }: WorkOptions,
 ): Promise<void> {
   const wanted = new Map([...files].map(([name, content]) => [name, digestOf(content)]));
-  const listed = readManifest(folder, MANIFEST_NAME);
+  const manifest = bansHiddenFiles ? PLAIN_MANIFEST : HIDDEN_MANIFEST;
+  const earlier = [PLAIN_MANIFEST, HIDDEN_MANIFEST].find((name) => existsSync(join(folder, name))) ?? manifest;
+  const listed = readManifest(folder, earlier);
   const owned = new Map<string, string>();
   const obstacles: string[] = [];
   for (const name of new Set([...wanted.keys(), ...listed.files.keys(), ...listed.pending.keys()])) {
@@ -60,7 +63,8 @@ export async function writeFolder(
   if (obstacles.length > 0)
     throw new UsageError(`nothing was written; move these files away or choose another --out:${fileList(obstacles)}`);
   mkdirSync(folder, { recursive: true });
-  writeManifest(folder, origin, { files: owned, pending: wanted }, MANIFEST_NAME);
+  writeManifest(folder, origin, { files: owned, pending: wanted }, manifest);
+  if (earlier !== manifest) unlinkSync(join(folder, earlier));
   for (const name of owned.keys()) if (!wanted.has(name)) removeWithEmptyFolders(folder, name);
   for (const [done, [name, content]] of [...files].entries()) {
     onEvent?.({ type: 'progress', label: 'Writing', done, total: files.size });
@@ -69,5 +73,5 @@ export async function writeFolder(
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     replaceFile(join(folder, name), content);
   }
-  writeManifest(folder, origin, { files: wanted, pending: new Map() }, MANIFEST_NAME);
+  writeManifest(folder, origin, { files: wanted, pending: new Map() }, manifest);
 }

@@ -4,7 +4,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import { errorMessage, UsageError } from '../core/errors.ts';
 import { formatSize, MIB } from '../core/units.ts';
 
-const MAX_FILE_BYTES = MIB;
+export const MAX_FILE_BYTES = MIB;
 
 type KeyPath = readonly unknown[];
 

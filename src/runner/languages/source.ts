@@ -63,7 +63,7 @@ function languageOfShebang(text: string, table: LanguageTable): Language | undef
 /** Reads a program and works out its language: the one named, else by its extension, else by its first bytes. */
 export function readSource(path: string, table: LanguageTable, languageId: string | undefined): Source {
   if (languageId !== undefined && !Object.hasOwn(table, languageId)) {
-    throw new UsageError(`unknown language "${languageId}"; there are ${Object.keys(table).join(', ')}`);
+    throw new UsageError(`${path}: unknown language "${languageId}"; there are ${Object.keys(table).join(', ')}`);
   }
   const raw = readProgram(path);
   const named = languageId === undefined ? languageOfExtension(path, table) : table[languageId];
