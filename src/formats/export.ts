@@ -53,7 +53,14 @@ async function store(
   const named = new Map(sorted.map(([path, content]) => [prefix + path, content]));
   try {
     if (isZip) await writeZip(out, named, options);
-    else await writeFolder(out, named, { problem: source.problem.id, format: format.name }, format.bansHiddenFiles ?? false, options);
+    else
+      await writeFolder(
+        out,
+        named,
+        { problem: source.problem.id, format: format.name },
+        format.bansHiddenFiles ?? false,
+        options,
+      );
   } catch (error) {
     options.signal?.throwIfAborted();
     throw errorCode(error) ? new UsageError(`cannot write ${out}: ${fileErrorCause(error)}`) : error;

@@ -113,7 +113,9 @@ export function yamlBytes(document: unknown, comments: readonly string[] = []): 
   // The judges read YAML 1.1, where more words need quotes.
   const text = stringify(document, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 });
   if (text.length > MAX_FILE_BYTES) {
-    throw new UsageError(`nothing was written: the list of tests would be larger than ${formatSize(MAX_FILE_BYTES)}; export fewer`);
+    throw new UsageError(
+      `nothing was written: the list of tests would be larger than ${formatSize(MAX_FILE_BYTES)}; export fewer`,
+    );
   }
   return textBytes(comments.map((comment) => `# ${comment}\n`).join('') + text);
 }

@@ -107,4 +107,11 @@ function marker(folder: Package): string | undefined {
   return folder.firstOf(METADATA) && folder.firstOf('data') && 'data/';
 }
 
-export const kattis: Format = { name: 'kattis', marker, read, write: writeKattis, zipsFolder: true, bansHiddenFiles: true };
+export const kattis: Format = {
+  name: 'kattis',
+  marker,
+  read,
+  write: writeKattis,
+  zipsFolder: true,
+  bansHiddenFiles: true,
+};

@@ -64,8 +64,10 @@ export class XmlElement {
 }
 
 export async function readXml(folder: Package, file: string): Promise<XmlElement> {
-  const { XMLParser } = await import('fast-xml-parser');
+  const { XMLParser, XMLValidator } = await import('fast-xml-parser');
   const text = folder.text(file);
+  const validity = XMLValidator.validate(text);
+  if (validity !== true) throw folder.fault(`${file}:${validity.err.line}`, `it is not valid XML: ${validity.err.msg}`);
   const parser = new XMLParser({
     ignoreAttributes: false,
     attributeNamePrefix: '@',
@@ -74,8 +76,8 @@ export async function readXml(folder: Package, file: string): Promise<XmlElement
     isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
   });
   try {
-    return new XmlElement(parser.parse(text, true), '', (message) => folder.fault(file, message));
+    return new XmlElement(parser.parse(text), '', (message) => folder.fault(file, message));
   } catch (error) {
-    throw folder.fault(file, `it is not valid XML: ${errorMessage(error)}`);
+    throw folder.fault(file, errorMessage(error));
   }
 }

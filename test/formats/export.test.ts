@@ -7,7 +7,18 @@ import { packagePath } from '../../src/core/paths.ts';
 import { check, exportProblem, judge } from '../../src/index.ts';
 import { tilejudge } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
-import { AT_LEAST_CHECKER, echoExcept, echoTests, filesIn, HYDRO, KATTIS, LUOGU, POLYGON, scoresOn, verdictsOn } from './support.ts';
+import {
+  AT_LEAST_CHECKER,
+  echoExcept,
+  echoTests,
+  filesIn,
+  HYDRO,
+  KATTIS,
+  LUOGU,
+  POLYGON,
+  scoresOn,
+  verdictsOn,
+} from './support.ts';
 
 const FORMATS = ['luogu', 'hydro', 'kattis', 'oj'];
 
@@ -56,7 +67,10 @@ describe.each(FORMATS)('%s', (format) => {
       zips.push(readFileSync(join(cwd, `poj1077-${format}.zip`)));
     }
     expect(zips[0].equals(zips[1])).toBe(true);
-    const inZip = Object.entries(unzipSync(zips[0])).map(([name, bytes]) => [name.replace(`poj1077-${format}/`, ''), String(Buffer.from(bytes))]);
+    const inZip = Object.entries(unzipSync(zips[0])).map(([name, bytes]) => [
+      name.replace(`poj1077-${format}/`, ''),
+      String(Buffer.from(bytes)),
+    ]);
     const inFolder = Object.entries(filesIn((await exported('poj1077', format)).path));
     expect(inZip).toEqual(inFolder.filter(([name]) => !name.endsWith('tilejudge-export.json')));
   });
@@ -81,13 +95,20 @@ test.each([
 ])('a %s package keeps its scores in another', async (_, files, format) => {
   const programs = [echoExcept(), echoExcept(1), echoExcept(3), echoExcept(4)];
   const folder = folderWith(files);
-  expect(await scoresOn((await exported(folder, format)).path, ...programs)).toEqual(await scoresOn(folder, ...programs));
+  expect(await scoresOn((await exported(folder, format)).path, ...programs)).toEqual(
+    await scoresOn(folder, ...programs),
+  );
 });
 
 test("Luogu's config.yml is a plain map, and its names have one run of digits", async () => {
   const files = filesIn((await exported(folderWith(LUOGU), 'luogu')).path);
   expect(Object.keys(files).filter((name) => name.endsWith('.in'))).toEqual(['001.in', '002.in', '003.in']);
-  expect(parse(files['config.yml'])['001.in']).toEqual({ timeLimit: 3000, memoryLimit: 65536, score: 10, subtaskId: 0 });
+  expect(parse(files['config.yml'])['001.in']).toEqual({
+    timeLimit: 3000,
+    memoryLimit: 65536,
+    score: 10,
+    subtaskId: 0,
+  });
 });
 
 test('a Kattis export has samples, a statement, validators and submissions, and passes check', async () => {
@@ -107,7 +128,11 @@ test.each([
   ['kattis', () => folderWith(LUOGU), 'limits that differ between tests'],
   ['luogu', () => folderWith(KATTIS), 'the dependencies of subtask secret/b'],
   ['luogu', () => ownProblem('checker: check.sh', { 'check.sh': 'exit 0' }), 'a checker that is not a single C++ file'],
-  ['kattis', () => ownProblem('checker: check.cpp', { 'check.cpp': AT_LEAST_CHECKER.replace('ok fine', 'points 0.5') }), "a checker's partial scores"],
+  [
+    'kattis',
+    () => ownProblem('checker: check.cpp', { 'check.cpp': AT_LEAST_CHECKER.replace('ok fine', 'points 0.5') }),
+    "a checker's partial scores",
+  ],
 ])('%s refuses what it cannot express, and writes nothing (%#)', async (format, problem, feature) => {
   const out = join(folderWith(), 'out');
   await expect(exportProblem({ problem: problem(), format, out })).rejects.toThrow(`cannot express ${feature}`);
@@ -153,18 +178,25 @@ describe('exporting again', () => {
 
   test('never writes over the problem that it reads', async () => {
     const { path } = await exported('hdu3567', 'luogu');
-    await expect(exportProblem({ problem: path, format: 'hydro', out: path })).rejects.toThrow('is what is being exported');
+    await expect(exportProblem({ problem: path, format: 'hydro', out: path })).rejects.toThrow(
+      'is what is being exported',
+    );
   });
 
   test('a test that cannot be read leaves no zip behind', async () => {
     const [problem, folder] = [ownProblem('', { 'tests/b2.out': Buffer.from('\ufeff4\n', 'utf16le') }), folderWith()];
     mkdirSync(join(folder, 'inner'));
-    await expect(exportProblem({ problem, format: 'hydro', out: join(folder, 'inner/a.zip') })).rejects.toThrow('is UTF-16');
+    await expect(exportProblem({ problem, format: 'hydro', out: join(folder, 'inner/a.zip') })).rejects.toThrow(
+      'is UTF-16',
+    );
     expect(readdirSync(join(folder, 'inner'))).toEqual([]);
   });
 });
 
 test('an unknown format is bad usage', async () => {
   const { exitCode, stderr } = await tilejudge(['export', '--format', 'polygon'], { cwd: folderWith() });
-  expect([exitCode, stderr]).toEqual([2, 'tilejudge: cannot export as "polygon"; the formats are luogu, hydro, kattis, oj\n']);
+  expect([exitCode, stderr]).toEqual([
+    2,
+    'tilejudge: cannot export as "polygon"; the formats are luogu, hydro, kattis, oj\n',
+  ]);
 });

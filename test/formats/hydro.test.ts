@@ -1,14 +1,29 @@
 import { expect, test } from 'vitest';
 import { openProblem } from '../../src/index.ts';
 import { folderWith } from '../support/files.ts';
-import { AT_LEAST_CHECKER, echoExcept, echoTests, HYDRO, noticesOf, refusalOf, scoresOn, verdictsOn } from './support.ts';
+import {
+  AT_LEAST_CHECKER,
+  echoExcept,
+  echoTests,
+  HYDRO,
+  noticesOf,
+  refusalOf,
+  scoresOn,
+  verdictsOn,
+} from './support.ts';
 
 const withConfig = (config, files = {}) => ({ ...echoTests({ 1: 1 }), 'config.yaml': config, ...files });
 
 test("a case's limits beat its subtask's, which beat the problem's", async () => {
   const { title, limits, tests } = await openProblem(folderWith(HYDRO));
   expect([title, limits.timeMs, limits.memoryKiB]).toEqual(['Echo', 1500, 65536]);
-  expect(tests.map((each) => each.limits)).toEqual([{}, {}, { timeMs: 750 }, { timeMs: 3000 }, { timeMs: 3000, memoryKiB: 1048576 }]);
+  expect(tests.map((each) => each.limits)).toEqual([
+    {},
+    {},
+    { timeMs: 750 },
+    { timeMs: 3000 },
+    { timeMs: 3000, memoryKiB: 1048576 },
+  ]);
 });
 
 test('points are whole, a subtask is min by default, and `if` names ids', async () => {

@@ -4,21 +4,35 @@ import { folderWith } from '../support/files.ts';
 import { echoExcept, echoTests, KATTIS, noticesOf, refusalOf, scoresOn, verdictsOn } from './support.ts';
 
 const data = (numbers) =>
-  echoTests(Object.fromEntries(Object.entries(numbers).map(([name, number]) => [`data/${name}`, number])), '.in', '.ans');
+  echoTests(
+    Object.fromEntries(Object.entries(numbers).map(([name, number]) => [`data/${name}`, number])),
+    '.in',
+    '.ans',
+  );
 const legacy = (metadata, files) => ({ 'problem.yaml': metadata, '.timelimit': '2\n', ...files });
 const GROUPED = data({ 'sample/1': 1, 'secret/a/1': 2, 'secret/a/2': 3, 'secret/b/1': 4, 'secret/b/2': 5 });
 
 test('tests come in lexicographic order, and files with other names are absent', async () => {
-  const files = legacy('', data({ 'secret/2': 2, 'secret/10': 10, 'sample/z': 1, 'secret/-x': 3, 'invalid_input/1': 4 }));
+  const files = legacy(
+    '',
+    data({ 'secret/2': 2, 'secret/10': 10, 'sample/z': 1, 'secret/-x': 3, 'invalid_input/1': 4 }),
+  );
   const { tests, limits } = await openProblem(folderWith(files));
-  expect(tests.map(({ name, sample }) => [name, sample])).toEqual([['sample/z', true], ['secret/10', false], ['secret/2', false]]);
+  expect(tests.map(({ name, sample }) => [name, sample])).toEqual([
+    ['sample/z', true],
+    ['secret/10', false],
+    ['secret/2', false],
+  ]);
   expect(limits).toEqual({ timeMs: 2000, memoryKiB: 2048 * 1024, outputBytes: 8 * 1024 * 1024 });
   expect(await noticesOf(files)).toMatch(/secret\/-x\.in.*data\/invalid_input/s);
 });
 
 test.each([
   ['name: A', { acceptedFactor: 5, tooSlowFactor: 2, deriveInStepsOfMs: 1000 }],
-  ['problem_format_version: 2025-09\nlimits: {time_resolution: 0.5}', { acceptedFactor: 2, tooSlowFactor: 1.5, deriveInStepsOfMs: 500 }],
+  [
+    'problem_format_version: 2025-09\nlimits: {time_resolution: 0.5}',
+    { acceptedFactor: 2, tooSlowFactor: 1.5, deriveInStepsOfMs: 500 },
+  ],
 ])('the time limit of %j is derived', async (metadata, timing) => {
   expect((await openProblem(folderWith({ 'problem.yaml': metadata, ...GROUPED }))).timing).toEqual(timing);
 });
@@ -84,13 +98,18 @@ test('check holds submissions to their folders and to submissions.yaml', async (
     const { steps } = await check({ problem: folderWith({ ...KATTIS, ...files }) });
     return steps.flatMap((step) => step.findings.map(({ message }) => message)).join('\n');
   };
-  expect(await findings({ 'submissions/partially_accepted/a.sh': echoExcept(4), 'submissions/run_time_error/a.sh': 'exit 1' })).toBe('');
+  expect(
+    await findings({
+      'submissions/partially_accepted/a.sh': echoExcept(4),
+      'submissions/run_time_error/a.sh': 'exit 1',
+    }),
+  ).toBe('');
   const wrong = await findings({
     'submissions/wrong_answer/other.sh': echoExcept(2),
     'submissions/partially_accepted/full.sh': echoExcept(),
     'submissions/rejected/right.sh': echoExcept(),
   });
-  expect(wrong).toContain('wrong_answer/other.sh gets WA on test secret/a/1, where only AC is declared');
+  expect(wrong).toContain('wrong_answer/other.sh gets WA on test secret/a/1, where only AC or PC is declared');
   expect(wrong).toContain('wrong_answer/other.sh scores 0, but is declared to score 65');
   expect(wrong).toContain('partially_accepted/full.sh scores 100');
   expect(wrong).toContain('rejected/right.sh gets WA or TLE');
@@ -99,7 +118,7 @@ test('check holds submissions to their folders and to submissions.yaml', async (
 test('each input validator gets its own arguments', async () => {
   const files = (limit) => ({
     ...KATTIS,
-    'input_validators/small.sh': 'read n; [ $n -le ${1:-9} ] && exit 42',
+    'input_validators/small.sh': 'read n; [ $# = 0 ] || [ $n -le $1 ] && exit 42',
     'input_validators/format.ctd': 'INT(1,9) NEWLINE',
     'data/secret/a/test_group.yaml': `max_score: 30\ninput_validator_args: {small: ["${limit}"]}`,
   });
@@ -116,7 +135,10 @@ test.each([
   [{ 'problem.yaml': 'grading: {objective: min}' }, 'does not support the objective "min"'],
   [{ 'problem.yaml': 'validation: custom' }, 'needs an output validator'],
   [{ 'problem.yaml': 'validator_flags: loose' }, 'has no flag loose'],
-  [{ 'problem.yaml': 'constants: {most: 5}', 'submissions/accepted/a.sh': 'echo {{most}}' }, 'does not support constants'],
+  [
+    { 'problem.yaml': 'constants: {most: 5}', 'submissions/accepted/a.sh': 'echo {{most}}' },
+    'does not support constants',
+  ],
   [{ 'include/cpp/grader.h': '' }, 'does not support files that are added'],
   [{ 'static_validator/a.py': '' }, 'does not support static validators'],
   [{ 'output_validator/run': '' }, 'does not support build and run scripts'],

@@ -1,7 +1,16 @@
 import { expect, test } from 'vitest';
 import { openProblem } from '../../src/index.ts';
 import { folderWith } from '../support/files.ts';
-import { AT_LEAST_CHECKER, echoExcept, echoTests, LUOGU, noticesOf, refusalOf, scoresOn, verdictsOn } from './support.ts';
+import {
+  AT_LEAST_CHECKER,
+  echoExcept,
+  echoTests,
+  LUOGU,
+  noticesOf,
+  refusalOf,
+  scoresOn,
+  verdictsOn,
+} from './support.ts';
 
 test('each test has its own limits and score, and the others share the rest', async () => {
   const folder = folderWith(LUOGU);

@@ -19,12 +19,19 @@ const OJ = { 'oj.yaml': 'formatVersion: 1\ntime: 2s\nmemory: 64M\n', 'test/1.in'
 const PACKAGES = Object.entries({ LUOGU, HYDRO, KATTIS, LEGACY, POLYGON, OJ });
 
 function essence({ limits, subtasks, tests }) {
-  return [limits, subtasks, tests.map((each) => [each.name, each.limits, each.points, readText(each.input), readText(each.answer)])];
+  return [
+    limits,
+    subtasks,
+    tests.map((each) => [each.name, each.limits, each.points, readText(each.input), readText(each.answer)]),
+  ];
 }
 
 describe.each(PACKAGES)('%s', (_, files) => {
   test('is the same in a zip with a folder around it, saved with a BOM and CRLF', async () => {
-    const entries = Object.entries(files).map(([name, text]) => ({ name: `echo/${name}`, content: `\ufeff${text.replaceAll('\n', '\r\n')}` }));
+    const entries = Object.entries(files).map(([name, text]) => ({
+      name: `echo/${name}`,
+      content: `\ufeff${text.replaceAll('\n', '\r\n')}`,
+    }));
     const zipped = await openProblem(zipWith(entries));
     expect(essence(zipped)).toEqual(essence(await openProblem(folderWith(files))));
     zipped.close();
@@ -42,7 +49,22 @@ describe.each(PACKAGES)('%s', (_, files) => {
   test('gives a problem or a UsageError, however its settings are changed', async () => {
     const names = Object.keys(files).filter((name) => /\.(ya?ml|xml)$/.test(name));
     const piece = fc.oneof(
-      fc.constantFrom('', '0', '-1', '1e999', '~', '[]', '{}', '[[1]]', '{a: 1}', '..', '/', '*', '__proto__', 'constructor'),
+      fc.constantFrom(
+        '',
+        '0',
+        '-1',
+        '1e999',
+        '~',
+        '[]',
+        '{}',
+        '[[1]]',
+        '{a: 1}',
+        '..',
+        '/',
+        '*',
+        '__proto__',
+        'constructor',
+      ),
       fc.constantFrom('min', 'max', 'sample', 'secret', 'true', '<test/>', '&x;', '"', '\n', ': ', '- ', '\0', '%999d'),
       fc.string({ maxLength: 6 }),
     );
@@ -58,7 +80,10 @@ describe.each(PACKAGES)('%s', (_, files) => {
         const problem = await openProblem(folderWith(changed));
         problem.solutions?.();
         const plan = (await planScoring(problem.subtasks, problem.tests)) ?? [];
-        const numbers = [...Object.values(problem.limits), ...plan.flatMap(({ points, tests }) => [points, ...tests.map((each) => each.points)])];
+        const numbers = [
+          ...Object.values(problem.limits),
+          ...plan.flatMap(({ points, tests }) => [points, ...tests.map((each) => each.points)]),
+        ];
         expect(numbers.filter((number) => !(Number.isFinite(number) && number >= 0))).toEqual([]);
         outcomes.opened++;
       } catch (error) {

@@ -14,14 +14,19 @@ test('reads the title, the limits and the main testset', async () => {
 });
 
 test("scores by the groups' policies and dependencies, with the package's checker", async () => {
-  expect(await scoresOn(folderWith(POLYGON), 'echo 9', echoExcept(1), echoExcept(3), echoExcept(4))).toEqual([100, 0, 70, 60]);
+  expect(await scoresOn(folderWith(POLYGON), 'echo 9', echoExcept(1), echoExcept(3), echoExcept(4))).toEqual([
+    100, 0, 70, 60,
+  ]);
 });
 
 test('check holds solutions to their tags', async () => {
-  const findings = async (files) => (await check({ problem: folderWith(files) })).steps.flatMap((step) => step.findings);
+  const findings = async (files) =>
+    (await check({ problem: folderWith(files) })).steps.flatMap((step) => step.findings);
   expect(await findings(POLYGON)).toEqual([]);
   expect(await findings(edited('wrong-answer', 'rejected'))).toEqual([]);
-  expect((await findings(edited('wrong-answer', 'time-limit-exceeded')))[0].message).toContain('wrong.sh gets WA on test 04');
+  expect((await findings(edited('wrong-answer', 'time-limit-exceeded')))[0].message).toContain(
+    'wrong.sh gets WA on test 04',
+  );
 });
 
 test.each([

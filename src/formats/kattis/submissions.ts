@@ -56,8 +56,9 @@ interface Context {
 }
 
 /** A pattern that matches a folder matches all that is in it. */
-function matcherOf(pattern: string): (path: string) => boolean {
-  return picomatch([pattern, `${pattern}/**`], { noextglob: true, nobracket: true, nonegate: true });
+function matcherOf(folder: Package, pattern: string): (path: string) => boolean {
+  if (!/^[\w.*{},/-]{1,1000}$/.test(pattern)) throw folder.fault(RULES_FILE, `"${pattern}" is not a pattern of names, * and {a,b}`);
+  return picomatch([pattern, `${pattern}/**`]);
 }
 
 export function programAt(folder: Package, name: string): ProgramSource {
@@ -66,6 +67,7 @@ export function programAt(folder: Package, name: string): ProgramSource {
 }
 
 function expectationOf(
+  folder: Package,
   { permitted, required = [], score }: Rule,
   { data, fullScore }: Context,
   pattern?: string,
@@ -80,7 +82,7 @@ function expectationOf(
   return {
     required: own(possible.length > 0 ? possible : required),
     tolerated: own(allowed),
-    tests: pattern === undefined ? undefined : data.tests.map(({ name }) => name).filter(matcherOf(pattern)),
+    tests: pattern === undefined ? undefined : data.tests.map(({ name }) => name).filter(matcherOf(folder, pattern)),
     score:
       min === undefined || max === undefined
         ? undefined
@@ -102,7 +104,7 @@ function readEntries(folder: Package, { isLegacy, fullScore }: Context): Map<str
 }
 
 export function readSubmissions(folder: Package, context: Context): DeclaredSolution[] {
-  const entries = [...readEntries(folder, context)].map(([pattern, entry]) => ({ matches: matcherOf(pattern), entry }));
+  const entries = [...readEntries(folder, context)].map(([pattern, entry]) => ({ matches: matcherOf(folder, pattern), entry }));
   const names = folder.filesIn('submissions').flatMap((file) => /^[^/]+\/[^/]+/.exec(file) ?? []);
   return [...new Set(names)]
     .filter((name) => VALID_PATH.test(name))
@@ -136,7 +138,7 @@ export function readSubmissions(folder: Package, context: Context): DeclaredSolu
             entry,
             language: language ? (LANGUAGE_IDS.get(language) ?? language) : program.language,
           },
-          expectations: checked.map(([pattern, rule]) => expectationOf(rule, context, pattern)),
+          expectations: checked.map(([pattern, rule]) => expectationOf(folder, rule, context, pattern)),
           setsTimeLimit: timeUse === 'lower' || (timeUse !== 'false' && name.startsWith('accepted/')),
         },
       ];
