@@ -103,15 +103,13 @@ test.each([
     '1',
     unsolvable,
   ];
-  const cases = fc
-    .constantFrom(...(await smallTests(id)))
-    .chain(({ input, answer }) =>
-      fc.record({
-        input: nearly(input, ['1', ' '], 1),
-        answer: nearly(answer, pieces, 2),
-        output: nearly(answer, [...pieces, '\r', '\0', 'é'], 8),
-      }),
-    );
+  const cases = fc.constantFrom(...(await smallTests(id))).chain(({ input, answer }) =>
+    fc.record({
+      input: nearly(input, ['1', ' '], 1),
+      answer: nearly(answer, pieces, 2),
+      output: nearly(answer, [...pieces, '\r', '\0', 'é'], 8),
+    }),
+  );
   expect(expectAgreement(problem, protocol, cases)).toEqual(['AC', 'JE', 'WA']);
 });
 
@@ -133,15 +131,13 @@ test.each([
   ['spaces', tokenChecker({ spaceSensitive: true, tolerance: { absolute: 0, relative: 0.5 } })],
 ])('the text checker %s', (_, checker) => {
   const pieces = ['a', 'A', '1', '0', '.', '.01', 'e1', '-', '0x1', 'inf', ' ', '\t', '\n', '\v'];
-  const cases = fc
-    .array(fc.constantFrom(...pieces), { maxLength: 6 })
-    .chain((parts) =>
-      fc.record({
-        input: fc.constant(''),
-        answer: fc.constant(parts.join('')),
-        output: nearly(parts.join(''), [...pieces, '\r'], 9),
-      }),
-    );
+  const cases = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).chain((parts) =>
+    fc.record({
+      input: fc.constant(''),
+      answer: fc.constant(parts.join('')),
+      output: nearly(parts.join(''), [...pieces, '\r'], 9),
+    }),
+  );
   expect(expectAgreement({ checker }, 'testlib', cases)).toEqual(['AC', 'WA']);
 });
 

@@ -57,7 +57,8 @@ interface Context {
 
 /** A pattern that matches a folder matches all that is in it. */
 function matcherOf(folder: Package, pattern: string): (path: string) => boolean {
-  if (!/^[\w.*{},/-]{1,1000}$/.test(pattern)) throw folder.fault(RULES_FILE, `"${pattern}" is not a pattern of names, * and {a,b}`);
+  if (!/^[\w.*{},/-]{1,1000}$/.test(pattern))
+    throw folder.fault(RULES_FILE, `"${pattern}" is not a pattern of names, * and {a,b}`);
   return picomatch([pattern, `${pattern}/**`]);
 }
 
@@ -104,7 +105,10 @@ function readEntries(folder: Package, { isLegacy, fullScore }: Context): Map<str
 }
 
 export function readSubmissions(folder: Package, context: Context): DeclaredSolution[] {
-  const entries = [...readEntries(folder, context)].map(([pattern, entry]) => ({ matches: matcherOf(folder, pattern), entry }));
+  const entries = [...readEntries(folder, context)].map(([pattern, entry]) => ({
+    matches: matcherOf(folder, pattern),
+    entry,
+  }));
   const names = folder.filesIn('submissions').flatMap((file) => /^[^/]+\/[^/]+/.exec(file) ?? []);
   return [...new Set(names)]
     .filter((name) => VALID_PATH.test(name))
