@@ -6,10 +6,11 @@ import { openProblem } from './formats/open.ts';
 import * as against from './fuzz/against.ts';
 import * as fuzzing from './fuzz/fuzz.ts';
 import type { FuzzReport, VerifyReport } from './fuzz/results.ts';
+import { generateStressTests } from './fuzz/stress/generate.ts';
+import { isStress, type StressOptions } from './fuzz/stress/options.ts';
 import * as verifying from './fuzz/verify.ts';
 import type * as checking from './judge/check/check.ts';
 import type { CheckReport } from './judge/check/results.ts';
-import { generateFromPrograms } from './judge/generate.ts';
 import * as judging from './judge/judge.ts';
 import type { JudgeReport } from './judge/results.ts';
 import type { RunOptions } from './judge/session.ts';
@@ -44,7 +45,7 @@ export async function withProblem<Options extends ProblemOptions, Result>(
 export type JudgeOptions = WithProblemName<judging.JudgeOptions>;
 export type FuzzOptions = WithProblemName<fuzzing.FuzzOptions>;
 export type VerifyOptions = WithProblemName<verifying.VerifyOptions>;
-export type GenerateOptions = WithProblemName<generating.GenerateOptions & RunOptions>;
+export type GenerateOptions = WithProblemName<generating.GenerateOptions & RunOptions & StressOptions>;
 export type CheckOptions = WithProblemName<checking.CheckOptions>;
 export type AgainstOptions = WithProblemName<against.AgainstOptions>;
 
@@ -65,10 +66,8 @@ export function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
 
 /** Writes valid tests with their answers. */
 export function generateTests(options: GenerateOptions = {}): Promise<generating.GeneratedTests> {
-  return withProblem(options, (opened: generating.GenerateOptions & RunOptions) =>
-    opened.problem && !opened.problem.puzzle
-      ? generateFromPrograms(opened.problem, opened)
-      : generating.generateTests(opened),
+  return withProblem(options, (opened: generating.GenerateOptions & RunOptions & StressOptions) =>
+    isStress(opened) ? generateStressTests(opened) : generating.generateTests(opened),
   );
 }
 

@@ -31,6 +31,7 @@ export { boardArbitrary, type CaseConstraints, puzzleCaseArbitrary } from './fuz
 export { merge } from './fuzz/merge.ts';
 export type { Counterexample, FuzzReport, Report, VerifyReport } from './fuzz/results.ts';
 export type { SolverFunction } from './fuzz/solver-subject.ts';
+export type { StressOptions } from './fuzz/stress/options.ts';
 export type { SearchOptions } from './fuzz/target.ts';
 export type { CheckReport } from './judge/check/results.ts';
 export type { JudgeReport, SubmissionResult, TestResult } from './judge/results.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
-import type { SearchOptions, WithProblemName } from '../index.ts';
+import type { SearchOptions, StressOptions, WithProblemName } from '../index.ts';
 import { depthOption } from './depth-option.ts';
 import { integerOption, problemOption, textOption } from './options.ts';
 import { shardOption } from './run-options.ts';
@@ -17,6 +17,21 @@ export const SEARCH_OPTIONS = {
   'save-folder': textOption('save-folder', `Where counterexamples go (default: ${DEFAULT_SAVE_FOLDER})`),
   save: { type: 'boolean', describe: '--no-save neither saves counterexamples nor tries saved ones' },
 } as const;
+
+/** What fuzz and gen share. */
+export const STRESS_OPTIONS = {
+  gen: textOption('gen', 'Prints an input, given a seed and a size; or a module that exports a fast-check arbitrary'),
+  reference: textOption('reference', 'A right program, however slow, that answers the inputs'),
+  validator: textOption('validator', 'Exits with 0 for a valid input; lets shrinking cut the text'),
+  'max-size': integerOption('max-size', 'The largest size that --gen is given (default: 100)', 1),
+} as const;
+
+export const STRESS_GROUP: [string[], string] = [Object.keys(STRESS_OPTIONS), 'Any problem:'];
+
+export function toStressOptions(args: InferredOptionTypes<typeof STRESS_OPTIONS>): StressOptions {
+  const { gen, reference, validator } = args;
+  return { gen, reference, validator, maxSize: args['max-size'] };
+}
 
 export function toSearchOptions(args: InferredOptionTypes<typeof SEARCH_OPTIONS>): WithProblemName<SearchOptions> {
   const { problem, depth, goal, shard, save } = args;

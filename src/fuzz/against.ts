@@ -1,55 +1,39 @@
 import { UsageError } from '../core/errors.ts';
-import type { Verdict } from '../core/verdict.ts';
-import { workInOrder } from '../judge/in-order.ts';
-import { openSession, type RunOptions } from '../judge/session.ts';
+import type { Problem } from '../core/problem.ts';
+import { openSession, type RunOptions, type Session } from '../judge/session.ts';
 import { findPrograms } from '../judge/submissions.ts';
-import type { PuzzleCase } from '../problems/sliding/case.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
-import { type GeneratedTests, type GenerateOptions, prepareGeneration, writeInputs } from '../testdata/generate.ts';
+import {
+  type GeneratedTests,
+  type GenerateOptions,
+  numberedName,
+  prepareGeneration,
+  writeInputs,
+} from '../testdata/generate.ts';
 import { chooseInputs, type PuzzleInput } from '../testdata/generate-inputs.ts';
-import type { Attempt as AnyAttempt } from './domain.ts';
-import { type Cases, puzzleDomain } from './puzzle-domain.ts';
-import { type Budget, firstFailure } from './search.ts';
-import { programSubject } from './subject.ts';
+import { type Breaking, findBreaking } from './breaking.ts';
+import type { Domain } from './domain.ts';
+import { puzzleDomain } from './puzzle-domain.ts';
+import type { Budget } from './search.ts';
+import { withStressGeneration, writeDrawn } from './stress/generate.ts';
+import { isStress, type StressOptions } from './stress/options.ts';
 
-type Attempt = AnyAttempt<Cases>;
-
-export interface AgainstOptions extends GenerateOptions, RunOptions, Budget {
+export interface AgainstOptions extends GenerateOptions, RunOptions, StressOptions, Budget {
   /** The programs to break, or folders of them. The budget is for each. */
   readonly against: readonly string[];
 }
 
-export interface AgainstReport extends GeneratedTests {
-  /** The tests that were chosen to break a program. Any others follow them. */
+export interface AgainstReport extends GeneratedTests, Pick<Breaking<unknown>, 'programs'> {
+  /** The tests that were chosen to break a program, in the order of its `verdicts`. Any others follow them. */
   readonly testNames: readonly string[];
-  /** `verdicts` has one for each of `testNames`, and is null for a program that does not compile. */
-  readonly programs: readonly { program: string; verdicts: readonly Verdict[] | null; runs: number }[];
 }
 
-interface Opponent {
-  readonly program: string;
-  readonly verdicts: Map<readonly PuzzleCase[], Verdict>;
-  compiled: boolean;
-  runs: number;
-}
-
-const DEFAULT_BUDGET: Budget = { durationMs: 10_000 };
-
-function catches(input: readonly PuzzleCase[], { verdicts }: Opponent): boolean {
-  return (verdicts.get(input) ?? 'AC') !== 'AC';
-}
-
-/** Greedy set cover: again and again, the input that catches the most programs still standing. */
-function fewestCatchingAll(inputs: readonly Cases[], opponents: readonly Opponent[]): Cases[] {
-  const chosen: Cases[] = [];
-  let standing = opponents.filter((opponent) => inputs.some((input) => catches(input, opponent)));
-  while (standing.length > 0) {
-    const counts = inputs.map((input) => standing.filter((opponent) => catches(input, opponent)).length);
-    const best = inputs[counts.indexOf(Math.max(...counts))];
-    chosen.push(best);
-    standing = standing.filter((opponent) => !catches(best, opponent));
-  }
-  return chosen;
+interface Site<Input> {
+  readonly session: Session;
+  readonly problem: Problem | undefined;
+  readonly domain: Domain<Input>;
+  readonly seed: number;
+  readonly folder: string;
 }
 
 /** The breaking inputs, and then ordinary ones up to `count`. */
@@ -60,8 +44,6 @@ async function padded(
 ): Promise<readonly PuzzleInput[]> {
   const { count } = options;
   if (count === undefined) return breaking;
-  if (count < breaking.length)
-    throw new UsageError(`it takes ${breaking.length} tests to catch them, more than ${count}`);
   const taken = new Set(breaking.map(({ text }) => text));
   const others = (await chooseInputs(space, { ...options, count })).filter(
     ({ cases }) => !taken.has(space.formatInput(cases)),
@@ -70,71 +52,31 @@ async function padded(
   return [...breaking, ...others.slice(others.length - (count - breaking.length))];
 }
 
+async function breakAndWrite<Input>(
+  { session, problem, domain, seed, folder }: Site<Input>,
+  options: AgainstOptions,
+  write: (inputs: readonly Input[]) => Promise<GeneratedTests>,
+): Promise<AgainstReport> {
+  const paths = findPrograms({ session, problem, testsPath: folder }, { ...options, programs: options.against });
+  const { inputs, programs } = await findBreaking(paths, session, domain, { ...options, seed });
+  const { count = inputs.length } = options;
+  if (count < inputs.length) throw new UsageError(`it takes ${inputs.length} tests to catch them, more than ${count}`);
+  return { ...(await write(inputs)), testNames: inputs.map((_, position) => numberedName(position)), programs };
+}
+
 /** Searches for inputs that break the programs, by answer or by time, and writes few tests that fail them all. */
 export async function generateAgainst(options: AgainstOptions): Promise<AgainstReport> {
+  if (isStress(options)) {
+    return withStressGeneration(options, (site) =>
+      breakAndWrite(site, options, (inputs) => writeDrawn(site, inputs, options.count ?? inputs.length, options)),
+    );
+  }
   const generation = await prepareGeneration(options);
   const { problem, space, seed, folder } = generation;
-  const { runs, durationMs, depth, signal, onEvent } = options;
-  const budget = runs === undefined && durationMs === undefined ? DEFAULT_BUDGET : { runs, durationMs };
   const session = await openSession(problem, options, [folder]);
-  const domain = puzzleDomain(problem.id, space, { depth });
-  const lanes = session.pool.size;
-  const found: Cases[] = [];
-  const opponents = findPrograms(
-    { session, problem, testsPath: folder },
-    { ...options, programs: options.against },
-  ).map((program): Opponent => ({ program, verdicts: new Map(), compiled: false, runs: 0 }));
-
-  const tryFound = (opponent: Opponent, attempt: Attempt): Promise<void> =>
-    workInOrder({
-      items: found.filter((input) => !opponent.verdicts.has(input)),
-      lanes,
-      signal,
-      work: attempt,
-      collect: ({ verdict }, input) => opponent.verdicts.set(input, verdict),
-    });
-
-  async function search(opponent: Opponent, attempt: Attempt): Promise<void> {
-    await tryFound(opponent, attempt);
-    if (found.some((input) => catches(input, opponent))) return;
-    const label = `Searching against ${opponent.program}`;
-    const failure = await firstFailure({
-      draws: domain.draws(seed),
-      attempt,
-      lanes,
-      budget,
-      signal,
-      onResult: (_, total) => onEvent?.({ type: 'progress', label, done: ++opponent.runs, total }),
-    });
-    if (!failure) return;
-    found.push(failure.input);
-    opponent.verdicts.set(failure.input, failure.result.verdict);
-  }
-
-  // The second pass tries on each program what was found after its turn.
-  try {
-    for (const pass of [search, tryFound]) {
-      for (const opponent of opponents) {
-        if (pass === tryFound && (!opponent.compiled || opponent.verdicts.size === found.length)) continue;
-        const subject = await programSubject(opponent.program, session, domain);
-        opponent.compiled = subject.attempt !== undefined;
-        if (subject.attempt) await pass(opponent, subject.attempt).finally(() => subject.close());
-      }
-    }
-  } finally {
-    await session.close();
-  }
-
-  const chosen = fewestCatchingAll(found, opponents);
-  const breaking = chosen.map((cases) => ({ cases, text: space.formatInput(cases) }));
-  const inputs = await padded(breaking, space, { ...options, seed });
-  return {
-    ...(await writeInputs(generation, inputs, options)),
-    testNames: chosen.map((_, position) => String(position + 1).padStart(3, '0')),
-    programs: opponents.map(({ program, verdicts, compiled, runs: searchRuns }) => ({
-      program,
-      verdicts: compiled ? chosen.map((input) => verdicts.get(input) ?? 'AC') : null,
-      runs: searchRuns,
-    })),
-  };
+  const domain = puzzleDomain(problem.id, space, options);
+  return breakAndWrite({ ...generation, session, domain }, options, async (inputs) => {
+    const breaking = inputs.map((cases) => ({ cases, text: space.formatInput(cases) }));
+    return writeInputs(generation, await padded(breaking, space, { ...options, seed }), options);
+  }).finally(session.close);
 }

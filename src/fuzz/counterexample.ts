@@ -13,7 +13,7 @@ import type { SearchOptions, Target } from './target.ts';
 
 const CONFIRMING_RUNS = 3;
 const SHRINK_RUNS = { quickStart: 16_000, slowStart: 800 };
-const SHRINK_MS = 40_000;
+const SHRINK_MS = 30_000;
 const MAX_REPORTED_BYTES = MIB;
 
 /** Only a program's inputs are tests of the problem. A function's may have another goal or framing. */
@@ -43,6 +43,7 @@ async function save<Input>(drawn: Input, domain: Domain<Input>, options: SearchO
   const folder = saveFolderOf(domain, options);
   if (!folder) return null;
   const [input, answer] = [domain.bytesOf(drawn), await answerIfAny(drawn, domain)];
+  if (!answer && readText(input, 1) === '') return null;
   const test = { name: digestOf(null, [input]).slice(0, 8), input, answer: answer ?? [] };
   try {
     // An input with no answer is no test, and must not lie among them.

@@ -1,23 +1,29 @@
+import { availableParallelism } from 'node:os';
 import type { ByteSource } from '../core/bytes.ts';
 import { digestOf } from '../core/digest.ts';
 import type { WorkOptions } from '../core/events.ts';
 import { workInOrder } from '../judge/in-order.ts';
+import { chargedMs } from '../judge/precedence.ts';
+import type { TestResult } from '../judge/results.ts';
 import type { Attempt, Draw, Finding } from './domain.ts';
 import type { Counterexample } from './results.ts';
+
+/** Wall time grows with the machine's load, so it only counts as a backstop, for a slow reference or a sleeper. */
+const WALL_TIME_SHARE = 0.3;
 
 export interface DescentSite<Input> extends WorkOptions {
   readonly attempt: Attempt<Input>;
   readonly bytesOf: (input: Input) => ByteSource;
   readonly lanes: number;
   readonly maxRuns: number;
-  /** Summed over the lanes, so that more jobs do not buy another result. Only slow programs meet it. */
+  /** CPU time, summed over the lanes so that more jobs do not buy another result. Only slow programs meet it. */
   readonly maxMs: number;
 }
 
 interface Trial<Input> {
   readonly key?: string;
   readonly finding?: Finding<Input>;
-  readonly durationMs: number;
+  readonly costMs: number;
 }
 
 /**
@@ -78,11 +84,17 @@ export class Descent<Input> {
     // Had an input that was tried before failed alike, it would not be offered again.
     const result = input && key && !this.#tried.has(key) ? await this.#site.attempt(input) : undefined;
     const counts = input && result && [this.best.result.verdict, 'JE'].includes(result.verdict);
-    return { key, finding: counts ? { input, result } : undefined, durationMs: performance.now() - startedAtMs };
+    return { key, finding: counts ? { input, result } : undefined, costMs: this.#costOf(result, startedAtMs) };
   }
 
-  #record({ key, finding, durationMs }: Trial<Input>): void {
-    this.#spentMs += durationMs;
+  #costOf(result: TestResult | undefined, startedAtMs: number): number {
+    const coreShare = Math.min(1, availableParallelism() / this.#site.lanes);
+    const ownMs = result?.verdict === 'TLE' ? result.wallMs : result && chargedMs(result);
+    return Math.max(ownMs ?? 0, WALL_TIME_SHARE * coreShare * (performance.now() - startedAtMs));
+  }
+
+  #record({ key, finding, costMs }: Trial<Input>): void {
+    this.#spentMs += costMs;
     if (finding?.result.verdict === 'JE') this.fault = finding;
     else if (finding) this.best = finding;
     if (key && this.#tried.has(key)) return;

@@ -38,6 +38,11 @@ export interface Domain<Input> {
   shrink(descent: Descent<Input>): Promise<Proof>;
 }
 
+/** Hides what kind the inputs are. That is safe for a caller that only hands back inputs which the domain gave it. */
+export function opaque<Input extends object>(domain: Domain<Input>): Domain<object> {
+  return domain as unknown as Domain<object>;
+}
+
 /** Makes a draw of each item, lazily. */
 export function* drawsOf<Item, Input>(
   items: Iterable<Item>,

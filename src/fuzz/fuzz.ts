@@ -8,9 +8,11 @@ import { UsageByDepth } from './depth-usage.ts';
 import { drawsOf } from './domain.ts';
 import type { FuzzReport } from './results.ts';
 import { type Budget, Extremes, firstFailure, type Tried } from './search.ts';
+import { openStressTarget } from './stress/open-stress.ts';
+import { isStress, type StressOptions } from './stress/options.ts';
 import { openPuzzleTarget, type SearchOptions, type Target } from './target.ts';
 
-export interface FuzzOptions extends SearchOptions, Budget {
+export interface FuzzOptions extends SearchOptions, StressOptions, Budget {
   /** The same seed gives the same inputs and the same finding. Default: a random one. */
   readonly seed?: number;
 }
@@ -104,11 +106,13 @@ async function fuzzTarget<Input>(
 export async function fuzz(options: FuzzOptions = {}): Promise<FuzzReport> {
   const startedAtMs = performance.now();
   const seed = chooseSeed(options);
-  const target = await openPuzzleTarget(options);
-  try {
-    options.onEvent?.({ type: 'notice', message: `Fuzzing ${target.subject.name} with seed ${seed}.` });
-    return { ...(await fuzzTarget(target, seed, options)), durationMs: Math.round(performance.now() - startedAtMs) };
-  } finally {
-    await target.subject.close();
+  async function search<Input>(target: Target<Input>): Promise<FuzzReport> {
+    try {
+      options.onEvent?.({ type: 'notice', message: `Fuzzing ${target.subject.name} with seed ${seed}.` });
+      return { ...(await fuzzTarget(target, seed, options)), durationMs: Math.round(performance.now() - startedAtMs) };
+    } finally {
+      await target.subject.close();
+    }
   }
+  return isStress(options) ? search(await openStressTarget(options)) : search(await openPuzzleTarget(options));
 }

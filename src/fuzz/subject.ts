@@ -1,6 +1,6 @@
 import type { ByteSource } from '../core/bytes.ts';
 import { JudgeError } from '../core/errors.ts';
-import { Contestant, describeFailure } from '../judge/contestant.ts';
+import { Contestant } from '../judge/contestant.ts';
 import type { Executor } from '../judge/executor.ts';
 import type { TestResult } from '../judge/results.ts';
 import type { Session } from '../judge/session.ts';
@@ -28,9 +28,8 @@ export function isNative(executor: Executor | undefined): boolean {
 }
 
 /** The result for an input that has no answer. The contestant is not run on it, so nothing is measured. */
-function unanswered(input: ByteSource, { message }: JudgeError): TestResult {
-  const failure = describeFailure({ name: TEST_NAME, input, answer: [] }, []);
-  return { name: TEST_NAME, verdict: 'JE', cpuMs: null, wallMs: 0, memoryKiB: null, message, failure };
+function unanswered({ message }: JudgeError): TestResult {
+  return { name: TEST_NAME, verdict: 'JE', cpuMs: null, wallMs: 0, memoryKiB: null, message };
 }
 
 export async function programSubject<Input>(
@@ -55,7 +54,7 @@ export async function programSubject<Input>(
         try {
           answer = await domain.answerOf(drawn);
         } catch (error) {
-          if (error instanceof JudgeError) return unanswered(input, error);
+          if (error instanceof JudgeError) return unanswered(error);
           throw error;
         }
         return contestant.judge({ name: TEST_NAME, input, answer });

@@ -2,7 +2,7 @@ import { UsageError } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
 import { checkShard, type Shard } from '../core/shard.ts';
 import type { ReportHeader } from '../judge/results.ts';
-import { limitsFor, openSession, type RunOptions } from '../judge/session.ts';
+import { limitsFor, openSession, type RunOptions, type Session } from '../judge/session.ts';
 import { loadProblem } from '../problems/load.ts';
 import type { DepthRange } from '../problems/sliding/case.ts';
 import { openSpace, type PuzzleSpace } from '../problems/sliding/space.ts';
@@ -44,22 +44,47 @@ export interface PuzzleTarget extends Target<Cases> {
   readonly goal: Board | undefined;
 }
 
-function parseGoal(text: string, space: PuzzleSpace): Board {
+export function parseGoal(text: string | undefined, space: PuzzleSpace): Board | undefined {
   try {
-    return parseBoard(text, space.rules);
+    return text === undefined ? undefined : parseBoard(text, space.rules);
   } catch (error) {
     throw error instanceof BoardError ? new UsageError(`--goal: ${error.message}`) : error;
   }
 }
 
+function headerOf(problem: Problem | undefined, options: SearchOptions): Target<unknown>['header'] {
+  const { timeFactor = 1 } = options;
+  const shard = options.shard ? checkShard(options.shard) : null;
+  return { problem: problem?.id ?? null, limits: limitsFor(problem, options), timeFactor, shard, runner: null };
+}
+
+export async function openProgramTarget<Input>(
+  program: string,
+  problem: Problem | undefined,
+  options: SearchOptions,
+  openDomain: (session: Session) => Promise<Domain<Input>>,
+): Promise<Target<Input>> {
+  const header = headerOf(problem, options);
+  const session = await openSession(problem, options, options.saveFolder ? [options.saveFolder] : []);
+  try {
+    const domain = await openDomain(session);
+    const subject = await programSubject(program, session, domain);
+    const close = (): Promise<void> => subject.close().finally(session.close);
+    return { domain, subject: { ...subject, close }, header: { ...header, runner: session.runner.info } };
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+}
+
 /** Without `threaded`, the reference is given every pair of boards, solvable or not, and not only the problem's. */
 export async function openPuzzleTarget(options: SearchOptions, threaded?: ThreadedSolver): Promise<PuzzleTarget> {
-  const { program, solver, timeFactor = 1 } = options;
+  const { program, solver } = options;
   if (program !== undefined && solver) throw new UsageError('give a program or a solver, not both');
-  const shard = options.shard ? checkShard(options.shard) : null;
   const problem = options.problem ?? (await loadProblem());
   const { puzzle } = problem;
-  if (!puzzle) throw new UsageError(`${problem.id} is no sliding puzzle, so its inputs are not known`);
+  if (!puzzle)
+    throw new UsageError(`${problem.id} is no sliding puzzle, so its inputs cannot be listed; fuzz tries some`);
   const isReference = program === undefined && !solver;
   if (isReference && cellCount(puzzle) > ORACLE_MAX_CELLS) {
     throw new UsageError(`the boards of ${problem.id} are too large for the oracle; name a program to check`);
@@ -79,8 +104,7 @@ export async function openPuzzleTarget(options: SearchOptions, threaded?: Thread
     },
   } as const;
   const space = await openSpace(program === undefined ? functionRules : puzzle, options);
-  const goal = options.goal === undefined ? undefined : parseGoal(options.goal, space);
-  const header = { problem: problem.id, limits: limitsFor(problem, options), timeFactor, shard };
+  const goal = parseGoal(options.goal, space);
   const domain = puzzleDomain(problem.id, space, { depth: options.depth, goal });
   if (program === undefined) {
     const subject = solver
@@ -89,10 +113,7 @@ export async function openPuzzleTarget(options: SearchOptions, threaded?: Thread
           ...solverSubject(threaded?.solver ?? referenceSolver, space, 'the reference solver'),
           lanes: threaded?.lanes ?? 1,
         };
-    return { space, goal, domain, subject, header: { ...header, runner: null } };
+    return { space, goal, domain, subject, header: headerOf(problem, options) };
   }
-  const session = await openSession(problem, options, options.saveFolder ? [options.saveFolder] : []);
-  const subject = await programSubject(program, session, domain);
-  const close = (): Promise<void> => subject.close().finally(session.close);
-  return { space, goal, domain, subject: { ...subject, close }, header: { ...header, runner: session.runner.info } };
+  return { space, goal, ...(await openProgramTarget(program, problem, options, async () => domain)) };
 }

@@ -1,5 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import type { ByteSource } from '../core/bytes.ts';
 import { JudgeError, UsageError } from '../core/errors.ts';
@@ -7,10 +6,10 @@ import { progressCounter } from '../core/events.ts';
 import type { Problem } from '../core/problem.ts';
 import type { GeneratorCall } from '../core/program.ts';
 import type { TestCase } from '../core/test-case.ts';
-import { createFile } from '../runner/files.ts';
 import { cleanBytes } from '../testdata/clean.ts';
 import { fileBytes } from '../testdata/file-bytes.ts';
 import { defaultTestFolder, type GeneratedTests, type GenerateOptions } from '../testdata/generate.ts';
+import { type Keep, withSpool } from '../testdata/spool.ts';
 import { writeTests } from '../testdata/write.ts';
 import { workInOrder } from './in-order.ts';
 import { openSession, type RunOptions, type Session } from './session.ts';
@@ -22,8 +21,7 @@ interface Workshop {
   readonly problem: Problem;
   readonly session: Session;
   readonly checkInput: InputCheck;
-  /** Puts bytes on disk, so that memory holds only the tests in the making. */
-  readonly keep: (bytes: Buffer) => ByteSource;
+  readonly keep: Keep;
 }
 
 function handWritten({ inputsPath }: Problem): HandWritten[] {
@@ -47,7 +45,7 @@ async function inputOf(
   }
   const { program, args = [] } = origin;
   const generator = await session.jury.start('generator', program);
-  const input = keep(await generator.output(args));
+  const input = keep([await generator.output(args)]);
   const complaint = await checkInput({
     name,
     input,
@@ -64,7 +62,7 @@ async function makeTest(origin: GeneratorCall | HandWritten, workshop: Workshop)
   if (problem.interactor) return { name: origin.testName, input, answer: [] };
   if (!problem.reference) throw new UsageError(`${problem.id} names no reference to write the answers`);
   const reference = await session.jury.start('reference', problem.reference);
-  return { name: origin.testName, input, answer: keep(await reference.output([], input, session.rules.io)) };
+  return { name: origin.testName, input, answer: keep([await reference.output([], input, session.rules.io)]) };
 }
 
 /** Writes the tests of a problem from its hand-written inputs and its generators, validated and answered. */
@@ -79,14 +77,7 @@ export async function generateFromPrograms(
   if (unused) throw new UsageError(`--${unused} does not apply to ${problem.id}, which lists its own tests and seeds`);
   const folder = options.out ?? defaultTestFolder(problem);
   const session = await openSession(problem, options, [folder]);
-  const store = mkdtempSync(join(tmpdir(), 'tilejudge-gen-'));
-  let keptCount = 0;
-  const keep = (bytes: Buffer): ByteSource => {
-    const path = join(store, String(keptCount++));
-    createFile(path, [bytes]);
-    return fileBytes(path);
-  };
-  try {
+  return withSpool(async (keep): Promise<GeneratedTests> => {
     const names = origins.map(({ testName }) => ({ name: testName }));
     const checkInput = await openInputCheck(session, problem, names, problem.subtasks);
     const advance = progressCounter('Generating', origins.length, options);
@@ -103,8 +94,5 @@ export async function generateFromPrograms(
     });
     const { keptPaths } = writeTests(folder, tests, { problem: problem.id, count: tests.length });
     return { problem: problem.id, folder, tests: tests.length, boards: 0, keptPaths };
-  } finally {
-    await session.close();
-    rmSync(store, { recursive: true, force: true });
-  }
+  }).finally(session.close);
 }

@@ -7,6 +7,7 @@ import { indented, paintVerdict, type Style } from './style.ts';
 
 /** Longer solutions are given as letters only. */
 const MAX_DRAWN_MOVES = 11;
+const MAX_MESSAGE_LINES = 30;
 const PATH_MARGIN_COLUMNS = 12;
 
 function boardSentence(found: Counterexample, { depth }: CaseDetail): string {
@@ -33,8 +34,8 @@ export function sizeSentence(found: Counterexample): string {
   return `The smallest found in ${plural(shrinkRuns, 'more run')}; not proven smallest.`;
 }
 
-export function subjectOf({ cases, failure }: Counterexample): string {
-  if (cases.length === 0) return `an input of ${plural(failure?.input.sizeBytes ?? 0, 'byte')}`;
+export function subjectOf({ cases, failure, input }: Counterexample): string {
+  if (cases.length === 0) return `an input of ${plural(failure?.input.sizeBytes ?? Buffer.byteLength(input), 'byte')}`;
   if (cases.length > 1) return plural(cases.length, 'board');
   return cases[0].depth < 0 ? 'an unsolvable board' : `a board of depth ${cases[0].depth}`;
 }
@@ -50,7 +51,7 @@ export async function counterexampleLines(found: Counterexample, style: Style): 
   const { verdict, message = '', cases, goalVaries, origin, savedPath, failure } = found;
   const only = cases.length === 1 ? cases[0] : undefined;
   // A helper program's last words follow the first line of its message.
-  const [cause, ...lastWords] = logLines(message);
+  const [cause, ...lastWords] = logLines(message, MAX_MESSAGE_LINES);
   const lines = [
     ...lastWords,
     ...(await failureLines({ ...found, failure: failure && { ...failure, board: only?.start } }, style)),
@@ -59,5 +60,7 @@ export async function counterexampleLines(found: Counterexample, style: Style): 
     ...(verdict === 'JE' ? [] : [sizeSentence(found)]),
     ...(savedPath ? [`Saved as ${printable(savedPath)}`] : []),
   ];
-  return [`${paintVerdict(verdict, style, `${verdict} on ${subjectOf(found)}`)}: ${cause}`, ...indented(lines)];
+  // A generator that failed has made no input.
+  const heading = failure || found.input ? `${verdict} on ${subjectOf(found)}` : verdict;
+  return [`${paintVerdict(verdict, style, heading)}: ${cause}`, ...indented(lines)];
 }

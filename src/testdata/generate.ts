@@ -12,7 +12,7 @@ import { chooseInputs, type PuzzleInput } from './generate-inputs.ts';
 import { forEachPaced } from './generate-pace.ts';
 import { writeTests } from './write.ts';
 
-const DEFAULT_COUNT = 100;
+export const DEFAULT_COUNT = 100;
 const DEFAULT_SEED = 1;
 
 export interface GenerateOptions extends WorkOptions {
@@ -37,6 +37,11 @@ export interface GeneratedTests {
   readonly keptPaths: readonly string[];
 }
 
+/** `position` is counted from 0. */
+export function numberedName(position: number): string {
+  return String(position + 1).padStart(3, '0');
+}
+
 async function answerInputs(
   problem: Problem,
   space: PuzzleSpace,
@@ -47,7 +52,7 @@ async function answerInputs(
   let unconfirmed = 0;
   await forEachPaced(inputs, { ...options, label: 'Solving', total: inputs.length }, (input) => {
     const answer = confirmedAnswer(space, problem.checker, input);
-    const name = String(tests.length + 1).padStart(3, '0');
+    const name = numberedName(tests.length);
     tests.push({ name, input: textBytes(input.text), answer: textBytes(answer.text) });
     unconfirmed += answer.unconfirmed;
   });
@@ -71,17 +76,22 @@ export function defaultTestFolder({ builtIn, zipPath, testsPath }: Problem): str
   return builtIn || zipPath || !testsPath ? 'tests' : testsPath;
 }
 
-export async function prepareGeneration(options: GenerateOptions): Promise<Generation> {
-  const { seed = DEFAULT_SEED } = options;
-  const problem = options.problem ?? (await loadProblem());
-  if (!problem.puzzle) throw new UsageError(`${problem.id} has no "puzzle" in its problem.yaml to make tests from`);
+/** Checks the count too. */
+export function checkedSeed({ count = 1, seed = DEFAULT_SEED }: GenerateOptions): number {
   for (const [name, value, least] of [
-    ['count', options.count ?? 1, 1],
+    ['count', count, 1],
     ['seed', seed, 0],
   ] as const) {
     if (!Number.isSafeInteger(value) || value < least)
       throw new UsageError(`${name} must be a whole number of at least ${least}`);
   }
+  return seed;
+}
+
+export async function prepareGeneration(options: GenerateOptions): Promise<Generation> {
+  const seed = checkedSeed(options);
+  const problem = options.problem ?? (await loadProblem());
+  if (!problem.puzzle) throw new UsageError(`${problem.id} has no "puzzle" in its problem.yaml to make tests from`);
   const folder = options.out ?? defaultTestFolder(problem);
   return { problem, space: await openSpace(problem.puzzle, options), seed, folder };
 }

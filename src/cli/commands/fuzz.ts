@@ -5,7 +5,7 @@ import { integerOption } from '../options.ts';
 import { publish, REPORT_GROUP, REPORT_OPTIONS } from '../publish.ts';
 import { replayCommand } from '../replay.ts';
 import { BUDGET_OPTIONS, RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
-import { SEARCH_OPTIONS, toSearchOptions } from '../search-options.ts';
+import { SEARCH_OPTIONS, STRESS_GROUP, STRESS_OPTIONS, toSearchOptions, toStressOptions } from '../search-options.ts';
 import { withProgress } from '../work.ts';
 
 export function addFuzzCommand(parser: Argv): Argv {
@@ -19,13 +19,16 @@ export function addFuzzCommand(parser: Argv): Argv {
           seed: integerOption('seed', 'The same seed gives the same finding (default: random)', 0),
           ...BUDGET_OPTIONS,
           ...SEARCH_OPTIONS,
+          ...STRESS_OPTIONS,
           ...RUN_OPTIONS,
           ...REPORT_OPTIONS,
         })
+        .group(...STRESS_GROUP)
         .group(...RUN_GROUP)
         .group(...REPORT_GROUP)
         .example('$0 fuzz a.cpp', 'Ten seconds on Luogu P1379')
         .example('$0 fuzz a.py --seed 7 --runs 500', 'The same 500 inputs every time')
+        .example('$0 fuzz a.cpp --gen gen.py --reference brute.cpp', 'Any problem')
         .example('$0 fuzz', 'Check the reference solver'),
     (args) =>
       publish(args, async () => {
@@ -33,6 +36,7 @@ export function addFuzzCommand(parser: Argv): Argv {
           fuzz({
             ...toRunOptions(args),
             ...toSearchOptions(args),
+            ...toStressOptions(args),
             ...work,
             program: optionalOperand(args.program, args),
             seed: args.seed,

@@ -7,6 +7,7 @@ import { styleFor } from '../../reporters/style.ts';
 import { depthOption } from '../depth-option.ts';
 import { integerOption, problemOption, textOption } from '../options.ts';
 import { BUDGET_OPTIONS, RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
+import { STRESS_GROUP, STRESS_OPTIONS, toStressOptions } from '../search-options.ts';
 import { withProgress } from '../work.ts';
 
 function summary({ problem, folder, seed, tests, boards, keptPaths }: GeneratedTests): string {
@@ -37,17 +38,20 @@ export function addGenCommand(parser: Argv): Argv {
             describe: 'Write few tests that break these programs',
           },
           ...BUDGET_OPTIONS,
+          ...STRESS_OPTIONS,
           ...RUN_OPTIONS,
         })
+        .group(...STRESS_GROUP)
         .group(...RUN_GROUP)
         .implies({ runs: 'against', duration: 'against' })
         .example('$0 gen', 'The built-in tests of p1379, in ./tests')
         .example('$0 gen --count 1000 --seed 7 --out big', 'A larger set of your own')
         .example('$0 gen -p poj1077 --depth 28..31', 'Only the hardest boards')
+        .example('$0 gen --gen gen.py --reference brute.cpp --count 20', 'Any problem')
         .example('$0 gen --against wrong/*.cpp', 'Tests that fail them all'),
     async (args) => {
       const { problem, count, out, seed, depth, against, runs, duration } = args;
-      const options = { ...toRunOptions(args), problem, count, out, seed, depth };
+      const options = { ...toRunOptions(args), ...toStressOptions(args), problem, count, out, seed, depth };
       if (!against) {
         process.stdout.write(summary(await withProgress((work) => generateTests({ ...options, ...work }))));
         return;

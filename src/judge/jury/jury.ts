@@ -15,6 +15,8 @@ const SHOWN_BYTES = KIB;
 
 export type Role = 'checker' | 'interactor' | 'validator' | 'generator' | 'reference';
 
+type Adapt = (built: BuiltProgram) => BuiltProgram;
+
 export function juryLimits(timeMs: number): Limits {
   return { timeMs, memoryKiB: (2 * GIB) / KIB, outputBytes: 512 * MIB };
 }
@@ -76,10 +78,10 @@ export class Jury {
     this.#build = build;
   }
 
-  /** Builds a program the first time that it is asked for. Throws a JudgeError if it does not compile. */
-  start(role: Role, source: ProgramSource): Promise<JuryProgram> {
+  /** Builds and adapts a program the first time that it is asked for. Throws a JudgeError if it does not compile. */
+  start(role: Role, source: ProgramSource, adapt?: Adapt): Promise<JuryProgram> {
     const key = JSON.stringify([role, source]);
-    const program = this.#started.get(key) ?? this.#start(role, source);
+    const program = this.#started.get(key) ?? this.#start(role, source, adapt);
     this.#started.set(key, program);
     return program;
   }
@@ -90,9 +92,9 @@ export class Jury {
     }
   }
 
-  async #start(role: Role, source: ProgramSource): Promise<JuryProgram> {
+  async #start(role: Role, source: ProgramSource, adapt: Adapt = (built) => built): Promise<JuryProgram> {
     const name = `the ${role} ${source.path}`;
-    const built = await this.#build(source);
+    const built = adapt(await this.#build(source));
     if (!built.command) throw new JudgeError(`${name} does not compile:\n${built.compilerOutput.trimEnd()}`);
     // These two work while a contestant holds its place in the pool, so waiting for another place could never end.
     const pool = role === 'checker' || role === 'interactor' ? new JobPool(this.#site.pool.size) : this.#site.pool;
