@@ -25,7 +25,7 @@ export type WithProblemName<Options extends ProblemOptions> = Omit<Options, 'pro
   readonly problem?: Problem | string;
 };
 
-export async function withProblem<Options extends ProblemOptions, Result>(
+async function withProblem<Options extends ProblemOptions, Result>(
   options: WithProblemName<Options> & WorkOptions,
   work: (options: Options) => Promise<Result>,
 ): Promise<Result> {

@@ -85,6 +85,11 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     expect((await run(game(), body, { limits: { timeMs: 500 } })).verdict).toBe(verdict);
   });
 
+  test('a program that computes for too long between its turns is too slow', async () => {
+    const { verdict } = await run(game({ rounds: 1000 }), play(2, 'fflush(stdout); burn(2 * n);'), brief);
+    expect(verdict).toBe('TLE');
+  });
+
   test('the output limit holds', async () => {
     const interactor = cProgram('while (getchar() != EOF);');
     const body = 'for (int i = 0; i < 20000; i++) printf("%0999d\\n", i);';
