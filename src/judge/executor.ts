@@ -29,15 +29,7 @@ export interface Job {
 export interface Partner {
   readonly wire: Wire;
   readonly ready?: Promise<unknown>;
-  /** The CPU time that the judge's relaying has cost the program. */
-  relayCpuMs?(): number;
   close?(): Promise<void>;
-}
-
-/** Never so much that a run which was stopped for its CPU time would pass. */
-function withoutRelayCost(run: RunResult, partner: Partner | undefined): RunResult {
-  if (!partner?.relayCpuMs || run.cpuMs === null) return run;
-  return { ...run, cpuMs: Math.max(run.cpuMs - partner.relayCpuMs(), run.cpuMs / BORDERLINE_FACTOR) };
 }
 
 /** Valid only inside the callback that receives it. */
@@ -106,15 +98,14 @@ export class Executor {
     const partner = job.converse?.();
     try {
       if (partner) await partner.ready;
-      const measured = await box.run({
+      const run = await box.run({
         input: job.input,
         args: job.args,
         files: job.files,
         wire: partner?.wire,
-        stopAfterCpuMs: (partner ? BORDERLINE_FACTOR : cpuFactor) * limits.timeMs + BORDERLINE_EXTRA_MS,
+        stopAfterCpuMs: cpuFactor * limits.timeMs + BORDERLINE_EXTRA_MS,
         stopAfterWallMs: wallLimitMs(limits),
       });
-      const run = withoutRelayCost(measured, partner);
       const fault = faultOf(run, limits, this.#outOfMemory);
       const brokeLimit = fault !== undefined && (fault.verdict !== 'RE' || run.stoppedFor !== undefined);
       return await inspect({ run, fault, brokeLimit, folder: box.folder });

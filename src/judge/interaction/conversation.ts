@@ -16,8 +16,6 @@ import { Relay } from './relay.ts';
 const LAST_WORDS_MS = 300;
 /** How long it then gets to show that it was waiting for the program, and not stuck by itself. */
 const SIGN_OF_LIFE_MS = 2000;
-/** With a third process in the loop, a round trip costs the program about this much more than through plain pipes. */
-const RELAY_CPU_MS = 0.003;
 
 export interface Interaction {
   readonly referee: Referee;
@@ -98,10 +96,6 @@ export class Conversation {
 
   get transcript(): ByteSource {
     return this.#relay.transcript.bytes;
-  }
-
-  relayCpuMs(): number {
-    return RELAY_CPU_MS * this.#relay.turnCount;
   }
 
   /** The outcome, given how the program ended. */

@@ -11,7 +11,6 @@ export class Relay {
   readonly fromInteractor: Transform = this.#line('<');
   /** How long the program has waited for replies that came, which is not its fault. */
   waitedMs = 0;
-  turnCount = 0;
   /** Called with the size of all that a side has said, each time that it says more. */
   readonly #onSpeech: (speaker: Speaker, totalBytes: number) => void;
   #askedAtMs: number | undefined = performance.now();
@@ -26,10 +25,7 @@ export class Relay {
     return new Transform({
       transform: (chunk: Buffer, _, done) => {
         const nowMs = performance.now();
-        if (speaker === '<' && this.#askedAtMs !== undefined) {
-          this.waitedMs += nowMs - this.#askedAtMs + TURN_MS;
-          this.turnCount++;
-        }
+        if (speaker === '<' && this.#askedAtMs !== undefined) this.waitedMs += nowMs - this.#askedAtMs + TURN_MS;
         this.#askedAtMs = speaker === '>' ? nowMs : undefined;
         this.transcript.add(speaker, chunk);
         totalBytes += chunk.length;
