@@ -72,9 +72,9 @@ test('with no validator the text is never cut, and the generator call gives the 
   expect([counterexample.input, numbersOf(made.stdout)[0]]).toEqual([`${made.stdout}\n`, 9]);
 });
 
-test('with a validator the text is cut down to the least that fails', async () => {
-  const args = ['wrong.c', ...PAIR, ...SEARCH, '--validator', 'validator.c'];
-  const { counterexample } = (await stress(args, { 'gen.c': generatorThat('n = 40;') })).report;
+test('with a validator a large text is cut down to the least that fails, in few runs', async () => {
+  const args = ['wrong.c', ...PAIR, ...SEARCH, '--validator', 'validator.c', '--shrink-runs', '500'];
+  const { counterexample } = (await stress(args, { 'gen.c': generatorThat('n = 30000;') })).report;
   expect(numbersOf(counterexample.input).sort((a, b) => a - b)).toEqual([0, 0, 0, 0, 5, 901]);
   expect(counterexample.expected).toBe('901\n');
 });

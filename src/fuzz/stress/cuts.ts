@@ -1,5 +1,6 @@
 // Ways to make an input's text smaller without knowing its format. Most break it, so a validator must confirm each.
 // A piece of an input is usually counted by a number before it, so each cut is also offered with such a number lowered.
+import { take } from '../../problems/sliding/sequences.ts';
 
 interface Piece {
   readonly start: number;
@@ -13,12 +14,18 @@ export type Cut = () => string;
 /** A count of lines is looked for among this many of the first numbers, and any other count among the nearest. */
 const MAX_COUNTS_TRIED = 3;
 
-function piecesOf(pattern: RegExp, { text, start }: Pick<Piece, 'text' | 'start'>): Piece[] {
-  return Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
-    start: start + index,
-    end: start + index + match.length,
-    text: match,
-  }));
+const NUMBER = /(?<![\w.])\d{1,40}(?![\w.])/g;
+
+function* piecesOf(pattern: RegExp, text: string, offset: number = 0): Generator<Piece> {
+  for (const { 0: match, index } of text.matchAll(pattern)) {
+    yield { start: offset + index, end: offset + index + match.length, text: match };
+  }
+}
+
+/** The last numbers before `end` that have one of these values. */
+function countsIn(text: string, end: number, values: readonly number[]): Piece[] {
+  const pattern = new RegExp(`(?<![\\w.])(${values.join('|')})(?![\\w.])`, 'g');
+  return [...piecesOf(pattern, text.slice(0, end))].slice(-MAX_COUNTS_TRIED);
 }
 
 /** The edits must be in order and must not overlap. */
@@ -63,20 +70,16 @@ function* smallerNumbers(text: string, number: Piece): Generator<Cut> {
  * long and earlier in dictionary order, so cutting always ends.
  */
 export function* cutsOf(text: string): Generator<Cut> {
-  const whole = { text, start: 0 };
-  const lines = piecesOf(/[^\n]*\n|[^\n]+/g, whole);
-  const numbers = piecesOf(/(?<![\w.])\d{1,40}(?![\w.])/g, whole);
-  const countsOf = (counted: readonly number[], end: number): Piece[] =>
-    numbers.filter((number) => number.end <= end && counted.includes(Number(number.text))).slice(-MAX_COUNTS_TRIED);
-
+  const lines = [...piecesOf(/[^\n]*\n|[^\n]+/g, text)];
+  const firstNumbers = [...take(piecesOf(NUMBER, text), MAX_COUNTS_TRIED)];
   for (const [first, count] of chunksOf(lines.length)) {
     const gap = { start: lines[first].start, end: lines[first + count - 1].end, text: '' };
-    yield* removals(text, [gap], count, numbers.slice(0, MAX_COUNTS_TRIED));
+    yield* removals(text, [gap], count, firstNumbers);
   }
 
-  const rows = lines.map((line) => piecesOf(/\S+/g, line)).filter(({ length }) => length > 1);
+  const rows = lines.map((line) => [...piecesOf(/\S+/g, line.text, line.start)]).filter(({ length }) => length > 1);
   for (const [position, words] of rows.entries()) {
-    const counts = countsOf([words.length, words.length - 1], words[0].end);
+    const counts = countsIn(text, words[0].end, [words.length, words.length - 1]);
     // Arrays that share one length can only lose their items together.
     const alike = rows.slice(position).filter(({ length }) => length === words.length);
     for (const [first, count] of chunksOf(words.length)) {
@@ -91,13 +94,14 @@ export function* cutsOf(text: string): Generator<Cut> {
     }
   }
 
-  for (const word of piecesOf(/\S{2,}/g, whole).filter((one) => !/^-?\d{1,18}$/.test(one.text))) {
-    const counts = countsOf([word.text.length], word.start);
+  for (const word of piecesOf(/\S{2,}/g, text)) {
+    if (/^-?\d{1,18}$/.test(word.text)) continue;
+    const counts = countsIn(text, word.start, [word.text.length]);
     for (const [first, count] of chunksOf(word.text.length)) {
       const start = word.start + first;
       yield* removals(text, [{ start, end: start + count, text: '' }], count, counts);
     }
   }
 
-  for (const number of numbers) yield* smallerNumbers(text, number);
+  for (const number of piecesOf(NUMBER, text)) yield* smallerNumbers(text, number);
 }

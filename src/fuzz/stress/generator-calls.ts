@@ -12,11 +12,14 @@ const MAX_SEED = 2 ** 31 - 1;
 const FIRST_PASS_SIZES = 8;
 /** Shrinking ends when this many other seeds and sizes give no smaller failure. */
 const TRIES_PER_STEP = { quickStart: 600, slowStart: 40 };
+/** Where cutting follows, it does far more for a large input, and must be left the budget. */
+const BEFORE_CUTTING = { bytesPerStep: 500_000, leastTries: 8 };
 
 export interface CallSite extends WorkOptions {
   readonly receive: Receive;
   /** Whether the validator and the reference do. */
   readonly startsQuickly: boolean;
+  readonly willCut: boolean;
   readonly maxSize: number;
   /** Reaches the largest size after this many inputs, instead of over several passes. */
   readonly spreadOver?: number;
@@ -39,7 +42,7 @@ function* growingSizes({ maxSize, spreadOver }: CallSite): Generator<number> {
 
 function maker(seeded: readonly Recipe[], fixed: readonly Recipe[], site: CallSite): InputMaker {
   const isQuick = site.startsQuickly && seeded.every(({ generator }) => isNative(generator.executor));
-  const tries = isQuick ? TRIES_PER_STEP.quickStart : TRIES_PER_STEP.slowStart;
+  const usualTries = isQuick ? TRIES_PER_STEP.quickStart : TRIES_PER_STEP.slowStart;
   let isUnrepeatable = false;
 
   function make(recipe: Recipe, seed: number, size: number): Promise<MadeInput> {
@@ -58,6 +61,8 @@ function maker(seeded: readonly Recipe[], fixed: readonly Recipe[], site: CallSi
 
   /** Sizes rise by a constant ratio, so the smallest get the most seeds. */
   function* smallerThan(best: MadeInput, seed: number, size: number): Generator<Draw<MadeInput | undefined>> {
+    const affordable = Math.max(BEFORE_CUTTING.leastTries, BEFORE_CUTTING.bytesPerStep / best.bytes.length);
+    const tries = site.willCut ? Math.min(usualTries, affordable) : usualTries;
     const random = seededRandom(seed);
     for (let turn = 0; turn < tries && seeded.length > 0; turn++) {
       const [recipe, otherSeed, otherSize] = [

@@ -69,7 +69,7 @@ async function validatesQuickly({ jury }: Session, problem: Problem | undefined,
 async function openMaker(
   session: Session,
   problem: Problem | undefined,
-  receiving: Pick<CallSite, 'receive' | 'startsQuickly'>,
+  receiving: Pick<CallSite, 'receive' | 'startsQuickly' | 'willCut'>,
   options: Options,
 ): Promise<InputMaker> {
   const { gen, maxSize = DEFAULT_MAX_SIZE, spreadOver, onEvent } = options;
@@ -108,7 +108,8 @@ export async function openStressDomain(
   const validate = await openValidate(session, problem, options);
   const answerer = await openAnswerer(session, problem, options);
   const startsQuickly = answerer.startsQuickly && (await validatesQuickly(session, problem, options));
-  const maker = await openMaker(session, problem, { receive: receiver(validate, options), startsQuickly }, options);
+  const receiving = { receive: receiver(validate, options), startsQuickly, willCut: validate !== undefined };
+  const maker = await openMaker(session, problem, receiving, options);
   // One folder holds many problems' files in turn, so with no problem a saved input belongs to this very generator.
   const name = problem?.id ?? `${parse(gen ?? '').name}-${digestOf(maker.identity).slice(0, 8)}`;
   const domain = textDomain(name, maker, answerer, validate);
