@@ -1,6 +1,13 @@
 export type TilejudgeEvent =
   /** `done` of `total` steps of the work named by `label`. Sent often: consumers throttle. */
-  | { readonly type: 'progress'; readonly label: string; readonly done: number; readonly total: number }
+  | {
+      readonly type: 'progress';
+      readonly label: string;
+      readonly done: number;
+      readonly total: number;
+      /** Where steps differ in cost, a better estimate than their rate gives. */
+      readonly remainingMs?: number;
+    }
   /** Something that the user should read, and that does not stop the work. */
   | { readonly type: 'notice'; readonly message: string };
 

@@ -3,7 +3,7 @@ import { formatDuration, plural } from '../core/units.ts';
 import { sum } from './search.ts';
 import type { Batch } from './verify-order.ts';
 
-const AFTER_MS = 1000;
+const EVERY_MS = 1000;
 const WORTH_TELLING_MS = 10 * 60_000;
 const MINUTE_MS = 60_000;
 
@@ -13,12 +13,13 @@ interface Pace {
   spentMs: number;
 }
 
-/** Warns early of a long job. Depths take turns but differ in size and cost, so each is weighed by its own pace. */
+/** Estimates the time left, and warns early of a long job. Depths take turns but differ in size and cost, so each is weighed by its own pace. */
 export class Forecast {
+  remainingMs: number | undefined;
   readonly #paces = new Map<number, Pace>();
   readonly #lanes: number;
   readonly #options: WorkOptions;
-  #dueAtMs = performance.now() + AFTER_MS;
+  #dueAtMs = performance.now() + EVERY_MS;
 
   constructor(lanes: number, options: WorkOptions) {
     this.#lanes = lanes;
@@ -35,9 +36,11 @@ export class Forecast {
     pace.runs++;
     pace.spentMs += durationMs;
     if (performance.now() < this.#dueAtMs) return;
-    this.#dueAtMs = Number.POSITIVE_INFINITY;
-    const remainingMs = this.#remainingMs();
-    if (remainingMs < WORTH_TELLING_MS) return;
+    this.#dueAtMs = performance.now() + EVERY_MS;
+    const isFirst = this.remainingMs === undefined;
+    const remainingMs = this.#estimateMs();
+    this.remainingMs = remainingMs;
+    if (!isFirst || remainingMs < WORTH_TELLING_MS) return;
     const estimate = formatDuration(Math.round(remainingMs / MINUTE_MS) * MINUTE_MS).replace(/ 0 s$/, '');
     const message =
       `This will take about ${estimate} with ${plural(this.#lanes, 'job')}. ` +
@@ -51,7 +54,7 @@ export class Forecast {
     return pace;
   }
 
-  #remainingMs(): number {
+  #estimateMs(): number {
     const paces = [...this.#paces.values()];
     const meanMs = sum(paces.map(({ spentMs }) => spentMs)) / sum(paces.map(({ runs }) => runs));
     const times = paces.map(({ waitingRuns, runs, spentMs }) => waitingRuns * (runs > 0 ? spentMs / runs : meanMs));

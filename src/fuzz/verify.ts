@@ -56,7 +56,7 @@ async function checkBoards(job: Job, options: VerifyOptions): Promise<void> {
         if (checkpoint?.done.has(batch.id)) return outcome;
         if (checkpoint) forecast.add(batch, performance.now() - startedAtMs);
         done += batch.size;
-        onEvent?.({ type: 'progress', label: 'Verifying', done, total });
+        onEvent?.({ type: 'progress', label: 'Verifying', done, total, remainingMs: forecast.remainingMs });
         return outcome;
       },
       isLast: ({ failures, result }) => result?.verdict === 'JE' || (failures > 0 && !keepGoing),

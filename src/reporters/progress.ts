@@ -54,10 +54,11 @@ export class ProgressDisplay {
     const first = this.#first;
     const library = this.#drawsBar ? await import('cli-progress') : undefined;
     if (!first || first !== this.#first || !this.#latest) return;
-    const { label, done, total } = this.#latest;
+    const { label, done, total, remainingMs } = this.#latest;
     // Measured from the first event, so that resumed work does not inflate the rate.
     const msPerStep = (performance.now() - this.#startedAtMs) / (done - first.done);
-    const estimate = done > first.done ? `, about ${formatEstimate(msPerStep * (total - done))} left` : '';
+    const estimate =
+      done > first.done ? `, about ${formatEstimate(remainingMs ?? msPerStep * (total - done))} left` : '';
     const status = `${formatCount(done)}/${formatCount(total)}${estimate}`;
     if (!library) {
       process.stderr.write(`${printableLines(label)}: ${status}\n`);

@@ -1,0 +1,50 @@
+// The fixtures are as a release wrote them, and are never regenerated.
+import { cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { packagePath } from '../src/core/paths.ts';
+import { Checkpoint } from '../src/fuzz/checkpoint.ts';
+import { tilejudge, tilejudgeJson } from './support/cli.ts';
+import { folderWith } from './support/files.ts';
+
+function stored() {
+  const cwd = folderWith();
+  cpSync(packagePath('test/fixtures/stored/v1'), cwd, { recursive: true });
+  return { cwd };
+}
+
+test('a version 1 problem folder and language table are judged', async () => {
+  const args = ['judge', 'a.c', '-p', 'puzzle', '--languages-file', 'languages.yaml'];
+  expect((await tilejudgeJson(args, stored())).report).toMatchObject({
+    limits: { timeMs: 2000, memoryKiB: 65_536 },
+    submissions: [{ score: 33.33 }],
+  });
+});
+
+test('a version 1 manifest still says which tests are generated', async () => {
+  const { cwd } = stored();
+  await tilejudge(['gen', '-p', 'puzzle', '--count', '1'], { cwd });
+  expect(readdirSync(join(cwd, 'puzzle/tests')).filter((name) => name.endsWith('.in'))).toEqual(['001.in']);
+});
+
+test.each([
+  ['judge', '1 of 3 tests passed'],
+  ['fuzz', 'failed after 3 inputs'],
+  ['verify', 'fails on 359 of 360 boards'],
+])('version 1 reports of %s merge', async (command, summary) => {
+  expect((await tilejudge(['merge', `${command}-1.json`, `${command}-2.json`], stored())).stdout).toContain(summary);
+});
+
+test('a saved counterexample is tried first', async () => {
+  const { report } = await tilejudgeJson(['fuzz', 'a.c', '-p', 'puzzle', '--save-folder', 'saved'], stored());
+  expect(report.failedOnSaved).toBe(true);
+});
+
+test('a version 1 checkpoint opens whole', () => {
+  vi.stubEnv('TILEJUDGE_CACHE_DIR', stored().cwd);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const checkpoint = new Checkpoint('stored', false);
+  checkpoint.close(false);
+  expect([...checkpoint.done.keys()]).toEqual([189, 233, 150, 273, 122, 97]);
+  expect(checkpoint.done.get(189)).toMatchObject({ cpuMs: 0.66, failures: 1, result: { verdict: 'WA' } });
+});
