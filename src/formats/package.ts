@@ -20,6 +20,8 @@ export class Package {
   readonly topNames: readonly string[];
   readonly #realRoot: string;
   readonly #options: WorkOptions;
+  readonly #notices = new Set<string>();
+  readonly #yamlFiles = new Map<string, YamlFile>();
   #files: ReadonlySet<string> | undefined;
 
   constructor(path: string, options: WorkOptions) {
@@ -77,7 +79,9 @@ export class Package {
   }
 
   yaml(file: string): YamlFile {
-    return openYamlFile(this.#filePath(file));
+    const opened = this.#yamlFiles.get(file) ?? openYamlFile(this.#filePath(file));
+    this.#yamlFiles.set(file, opened);
+    return opened;
   }
 
   /** A file that is left out is empty. */
@@ -96,7 +100,8 @@ export class Package {
   }
 
   notice(message: string): void {
-    this.#options.onEvent?.({ type: 'notice', message });
+    if (!this.#notices.has(message)) this.#options.onEvent?.({ type: 'notice', message });
+    this.#notices.add(message);
   }
 
   #allFiles(): ReadonlySet<string> {

@@ -15,7 +15,7 @@ import { readEntry } from './class/entrant.ts';
 const MAX_FILES = 1000;
 const MAX_FOLDER_BYTES = 64 * MIB;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n\0]+\.(?:h|hh|hpp|hxx))[">]/gm;
-const DEFINES_MAIN = /\bmain\s*\(|__main__/;
+const DEFINES_MAIN = /\bmain\s*(\(|:-)|__main__/;
 const TESTLIB = 'testlib.h';
 
 export interface ProgramSite {

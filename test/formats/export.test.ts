@@ -100,6 +100,41 @@ test.each([
   );
 });
 
+/** Speaks testlib's protocol: sends the input, and wants it back. */
+const ECHO_INTERACTOR = `#include <cstdio>
+#include "words.h"
+int main(int, char** arguments) {
+  int sent, found;
+  if (fscanf(fopen(arguments[1], "r"), "%d", &sent) != 1) return 3;
+  printf("%d\\n", sent);
+  fflush(stdout);
+  bool isRight = scanf("%d", &found) == 1 && found == sent;
+  return fputs(isRight ? RIGHT : "wrong answer no", stderr), !isRight;
+}
+`;
+
+test.each(['luogu', 'hydro', 'kattis'])('%s keeps an interactor', async (format) => {
+  const header = '#define RIGHT "ok yes"';
+  // Luogu takes no headers.
+  const source = format === 'luogu' ? ECHO_INTERACTOR.replace('#include "words.h"', header) : ECHO_INTERACTOR;
+  const problem = ownProblem('interactor: talk.cpp', {
+    'talk.cpp': source,
+    'words.h': header,
+    'tests/a1.out': 'unused',
+  });
+  const { path } = await exported(problem, format);
+  expect(await verdictsOn(path, echoExcept(), echoExcept(3))).toEqual(['AC', 'WA']);
+  if (format === 'kattis') expect(readdirSync(join(path, 'output_validator'))).toEqual(['checker']);
+});
+
+test("a testlib validator speaks Kattis's protocol in an export", async () => {
+  const validator = '#include <cstdio>\nint main() { int n; return scanf("%d", &n) == 1 && n < 5 ? 0 : 3; }';
+  const { path } = await exported(ownProblem('validator: small.cpp', { 'small.cpp': validator }), 'kattis');
+  expect(await verdictsOn(path, echoExcept())).toEqual(['AC']);
+  writeFileSync(join(path, 'data/secret/001.in'), '5\n');
+  await expect(verdictsOn(path, echoExcept())).rejects.toThrow('exited with code 43');
+});
+
 test("Luogu's config.yml is a plain map, and its names have one run of digits", async () => {
   const files = filesIn((await exported(folderWith(LUOGU), 'luogu')).path);
   expect(Object.keys(files).filter((name) => name.endsWith('.in'))).toEqual(['001.in', '002.in', '003.in']);
@@ -112,7 +147,7 @@ test("Luogu's config.yml is a plain map, and its names have one run of digits", 
 });
 
 test('a Kattis export has samples, a statement, validators and submissions, and passes check', async () => {
-  const { path } = await exported('poj1077', 'kattis');
+  const { path } = await exported('hdu3567', 'kattis');
   const names = Object.keys(filesIn(path));
   expect(names.filter((name) => !/^\w[\w./-]*$/.test(name))).toEqual([]);
   expect(names.filter((name) => !name.startsWith('data/secret/')).join(' ')).toMatch(

@@ -49,7 +49,8 @@ export function writeOutputValidator(from: Export, files: ExportFiles): string[]
     throw from.cannot(`${basename(judging.program.path)}, which speaks neither Kattis's protocol nor testlib's in C++`);
   const [ownArgs, ...others] = new Set(from.tests.map(({ checkerArgs = [] }) => checkerArgs.join(' ')));
   if (others.length > 0) throw from.cannot("a checker's arguments that differ between tests");
-  addFolder(files, 'output_validator', contents);
+  // problemtools takes each entry of output_validator/ for a program of its own.
+  addFolder(files, contents.size > 1 ? 'output_validator/checker' : 'output_validator', contents);
   return [...(judging.args ?? []), ownArgs].filter(Boolean);
 }
 
