@@ -34,12 +34,6 @@ export function parsePositive(value: string): number {
 export const amount: v.GenericSchema<string, number> = parsed(parseAmount);
 export const positive: v.GenericSchema<string, number> = parsed(parsePositive);
 
-/** A list, or words with spaces between them. */
-export const words: v.GenericSchema<unknown, string[]> = v.pipe(
-  v.union([v.string(), v.array(v.string())], 'expected words, or a list of them'),
-  v.transform((value) => (typeof value === 'string' ? value.split(/\s+/).filter(Boolean) : value)),
-);
-
 /** A key that changes how programs are judged, in a way that tilejudge cannot follow. Leaving it empty is harmless. */
 export function refused(feature: string): v.OptionalSchema<v.GenericSchema<unknown, unknown>, undefined> {
   const isEmpty = (value: unknown): boolean => typeof value === 'object' && Object.keys(value ?? {}).length === 0;

@@ -104,7 +104,8 @@ function read(folder: Package): PackageProblem {
 }
 
 function marker(folder: Package): string | undefined {
-  return folder.firstOf(METADATA) && folder.firstOf('data') && 'data/';
+  if (!folder.firstOf(METADATA)) return undefined;
+  return folder.firstOf('data') ? 'data/' : /^problem_format_version\b/m.exec(folder.text(METADATA))?.[0];
 }
 
 export const kattis: Format = {

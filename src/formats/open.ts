@@ -19,7 +19,7 @@ function statsOf(path: string): Stats | undefined {
 
 function isOwnFolder(folder: string): boolean {
   const path = join(folder, 'problem.yaml');
-  return statsOf(path)?.isFile() === true && /^\W*formatVersion\W/m.test(readText(fileBytes(path), MIB));
+  return statsOf(path)?.isFile() === true && /^[^\w#\r\n]*formatVersion\W/m.test(readText(fileBytes(path), MIB));
 }
 
 async function readForeign(folder: string, id: string, options: WorkOptions): Promise<Problem | undefined> {

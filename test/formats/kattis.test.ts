@@ -127,6 +127,11 @@ test('each input validator gets its own arguments', async () => {
   await expect(verdictsOn(folderWith(files(2)), echoExcept())).rejects.toThrow(/a\/2\.in is not a valid input/);
 });
 
+test('a package with no data is still known by its version', async () => {
+  const files = { 'problem.yaml': 'problem_format_version: 2025-09' };
+  expect(await refusalOf(files)).toBe('./data/secret: there are no tests here');
+});
+
 test.each([
   [{ 'problem.yaml': 'problem_format_version: 2031-01\nfuture: 1' }, 'does not support the version "2031-01"'],
   [{ 'problem.yaml': 'type: [scoring, multi-pass]' }, 'does not support problems of the type multi-pass'],

@@ -1,8 +1,8 @@
 // Hydro's config.yaml.
 import * as v from 'valibot';
 import { KIB } from '../../core/units.ts';
-import { listOf, matching, oneOf, parsed, section, text } from '../../problems/fields.ts';
-import { amount, descriptive, maybe, parsePositive, refused, words } from '../fields.ts';
+import { listOf, matching, oneOf, parsed, section, text, words } from '../../problems/fields.ts';
+import { amount, descriptive, maybe, parsePositive, refused } from '../fields.ts';
 import { unsupported } from '../package.ts';
 
 /** A number with no unit is milliseconds. */
@@ -68,7 +68,7 @@ export const configSchema = maybe(
     validator: program,
     subtasks: maybe(v.array(subtaskSchema, 'expected a list')),
     cases,
-    langs: maybe(words),
+    langs: maybe(words()),
     judge_extra_files: maybe(
       listOf(
         v.pipe(text(), v.regex(/\.(h|hh|hpp|hxx)$/, unsupported('extra files for the checker, other than headers'))),

@@ -3,31 +3,31 @@ import { basename, extname } from 'node:path';
 import * as v from 'valibot';
 import type { ValidatorProgram } from '../../core/program.ts';
 import type { ProblemTest } from '../../core/test-case.ts';
-import { oneOf, section } from '../../problems/fields.ts';
-import { amount, descriptive, maybe, refused, words } from '../fields.ts';
+import { oneOf, section, words } from '../../problems/fields.ts';
+import { amount, descriptive, maybe, refused } from '../fields.ts';
 import { type Package, unsupported } from '../package.ts';
 
 /** The format treats any other file or folder as absent. */
 export const VALID_PATH = /^\w[\w.-]*(\/\w[\w.-]*)*$/;
 
 const argsByValidator = maybe(
-  v.union([words, v.record(v.string(), words)], 'expected arguments, or arguments for each validator'),
+  v.union([words(), v.record(v.string(), maybe(words()))], 'expected arguments, or arguments for each validator'),
 );
 
 const settingsSchema = section({
   on_reject: maybe(oneOf(['break', 'continue'])),
   grading: maybe(v.picklist(['default'], unsupported('custom graders'))),
-  grader_flags: maybe(words),
+  grader_flags: maybe(words()),
   accept_score: maybe(amount),
   reject_score: maybe(v.pipe(amount, v.value(0, unsupported('a score for rejected tests')))),
-  range: maybe(words),
+  range: maybe(words()),
   input_validator_flags: argsByValidator,
-  output_validator_flags: maybe(words),
+  output_validator_flags: maybe(words()),
   max_score: maybe(v.union([amount, v.literal('unbounded')], 'expected a number, or unbounded')),
   score_aggregation: maybe(oneOf(['pass-fail', 'sum', 'min'])),
-  require_pass: maybe(words),
+  require_pass: maybe(words()),
   input_validator_args: argsByValidator,
-  output_validator_args: maybe(words),
+  output_validator_args: maybe(words()),
   args: refused('arguments for the solution'),
   static_validation_score: refused('static validators'),
   static_validator_args: refused('static validators'),

@@ -3,8 +3,8 @@ import * as v from 'valibot';
 import type { Limits } from '../../core/limits.ts';
 import type { Timing } from '../../core/problem.ts';
 import { KIB, MIB } from '../../core/units.ts';
-import { section, text } from '../../problems/fields.ts';
-import { descriptive, maybe, positive, words } from '../fields.ts';
+import { section, text, words } from '../../problems/fields.ts';
+import { descriptive, maybe, positive } from '../fields.ts';
 import { type Package, unsupported } from '../package.ts';
 
 export const METADATA = 'problem.yaml';
@@ -13,7 +13,7 @@ const VERSIONS = ['legacy', 'legacy-icpc', '2023-07', '2023-07-draft', '2025-09'
 function wordsAmong(known: readonly string[], feature: string): v.GenericSchema<unknown, string[]> {
   const isKnown = (word: string): boolean => known.includes(word);
   return v.pipe(
-    words,
+    words(),
     v.check(
       (all) => all.every(isKnown),
       ({ input }) => unsupported(`${feature} ${input.find((word) => !isKnown(word))}`),
@@ -50,14 +50,14 @@ const metadataSchema = section({
   name: maybe(v.union([v.string(), v.record(v.string(), v.string())], 'expected a name, or one for each language')),
   limits: maybe(limitsSchema),
   validation: maybe(wordsAmong(['default', 'custom', 'interactive', 'score'], 'the validation')),
-  validator_flags: maybe(words),
+  validator_flags: maybe(words()),
   grading: maybe(
     section({
       objective: maybe(v.picklist(['max'], ({ received }) => unsupported(`the objective ${received}`))),
       ...descriptive('show_test_data_groups'),
     }),
   ),
-  languages: maybe(words),
+  languages: maybe(words()),
   constants: maybe(v.record(text(), v.unknown(), 'expected keys and values')),
   ...descriptive('uuid', 'version', 'author', 'credits', 'source', 'source_url', 'license', 'rights_owner'),
   ...descriptive('embargo_until', 'keywords', 'allow_file_writing'),
@@ -78,7 +78,7 @@ export interface Metadata {
 /** The legacy format has no key for the time limit, so DOMjudge and BAPCtools keep it in a file beside problem.yaml. */
 function sideTimeLimitSeconds(folder: Package): number | undefined {
   const file = folder.firstOf('.timelimit', 'domjudge-problem.ini');
-  const written = file && /^\s*(?:timelimit\s*=\s*['"]?)?([\d.]+)['"]?\s*$/m.exec(folder.text(file))?.[1];
+  const written = file && /^[ \t]*(?:timelimit\s*=\s*['"]?)?([\d.]+)['"]?\s*$/m.exec(folder.text(file))?.[1];
   const result = v.safeParse(positive, written);
   if (file === '.timelimit' && !result.success) throw folder.fault(file, 'expected a number of seconds');
   return result.success ? result.output : undefined;
