@@ -36,7 +36,6 @@ async function parseAndRun(): Promise<void> {
       'populate--': true,
       'nargs-eats-options': true,
     })
-    .completion('completion', 'Print a completion script for bash or zsh')
     .strict()
     .recommendCommands()
     .demandCommand(1, 'name a command')
@@ -45,7 +44,9 @@ async function parseAndRun(): Promise<void> {
       throw message ? new UsageError(`${message}\nSee --help for usage.`) : error;
     });
   skipHelpInAdvance(parser);
-  await COMMANDS.reduce((built, addCommand) => addCommand(built), parser).parseAsync();
+  await COMMANDS.reduce((built, addCommand) => addCommand(built), parser)
+    .completion('completion', 'Print a completion script for bash or zsh')
+    .parseAsync();
 }
 
 export function runCommandLine(): Promise<void> {
