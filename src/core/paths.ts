@@ -1,9 +1,9 @@
-import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
 
-// A package can resolve its own name, which finds the root from the source and from any bundle alike.
-const packageRoot: string = dirname(createRequire(import.meta.url).resolve('tilejudge/package.json'));
+// This file, like every bundle that it ends up in, lies two folders below the root.
+const packageRoot: string = resolve(dirname(fileURLToPath(import.meta.url)), '..', '..');
 
 /** A file that ships with tilejudge. It may be read-only. */
 export function packagePath(...parts: string[]): string {

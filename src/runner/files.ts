@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { type ByteSource, descriptorBytes } from '../core/bytes.ts';
@@ -55,6 +54,8 @@ export function removeTree(path: string): void {
   } catch (error) {
     if (process.platform === 'win32') throw error;
     // A program can leave folders with no permissions, or nested past PATH_MAX. These tools cope with both.
+    // Loaded here, since it brings the network modules along, at 4 ms.
+    const { execFileSync } = process.getBuiltinModule('node:child_process');
     execFileSync('/bin/sh', ['-c', '[ -L "$1" ] || chmod -R u+rwx "$1"; rm -rf "$1"', 'sh', path], { stdio: 'ignore' });
   }
 }
