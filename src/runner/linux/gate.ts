@@ -7,7 +7,7 @@ const FLAG_CONTINUE = 1;
 
 /**
  * Answers the calls that a seccomp filter cannot decide alone, because the answer depends on who the target is.
- * A program may signal its own processes and no others, not even the shell that shares its sandbox. Every argument
+ * A program may signal and schedule its own processes and no others, not even the shell that shares its sandbox. Every argument
  * that is looked at is a register, which the program cannot change while it waits.
  */
 export class Gate {

@@ -49,9 +49,10 @@ function rules(): readonly Rule[] {
     // Other processes, and leaving the process group by which a run is measured and ended.
     { calls: ['kill', 'tkill', 'tgkill', 'rt_sigqueueinfo', 'rt_tgsigqueueinfo', 'setpgid'], action: ASK_JUDGE },
     { calls: ['fcntl'], action: refuse, when: { argument: 1, oneOf: [F_SETOWN, F_SETOWN_EX, F_SETLEASE] } },
-    { calls: ['prlimit64', 'sched_setaffinity'], action: refuse, when: { argument: 0, noneOf: [0] } },
+    { calls: ['sched_setaffinity', 'sched_setparam', 'sched_setscheduler'], action: ASK_JUDGE },
+    { calls: ['prlimit64'], action: refuse, when: { argument: 0, noneOf: [0] } },
     refused('setsid', 'ptrace', 'process_vm_readv', 'process_vm_writev', 'migrate_pages', 'move_pages'),
-    refused('setpriority', 'ioprio_set', 'sched_setparam', 'sched_setscheduler', 'sched_setattr'),
+    refused('setpriority', 'ioprio_set', 'sched_setattr'),
     // Memory that is not resident in the program, or that would outlive it.
     { calls: ['memfd_create'], action: failWith('ENOSYS') },
     refused('shmget', 'shmat', 'shmctl', 'semget', 'semop', 'semtimedop', 'semctl'),

@@ -105,9 +105,11 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
     await expectBlocked(connects('AF_UNIX'), `struct sockaddr_un to = {AF_UNIX, "${folder}/socket"};`);
   });
 
-  test('a program may signal its own children, and use its folder and /dev/stdin', async () => {
+  test('a program may signal and schedule its own processes, and use its folder and /dev/stdin', async () => {
     const body = `int child = fork(), status; if (!child) { sleep(20); _exit(0); }
       int ok = kill(child, SIGTERM) == 0 && wait(&status) > 0 && WIFSIGNALED(status);
+      struct sched_param plain = {0};
+      ok = ok && sched_setscheduler(getpid(), SCHED_OTHER, &plain) == 0 && sched_setparam(getppid(), &plain) != 0;
       ok = ok && mkdir("d", 0700) == 0 && creat("d/f", 0600) >= 0 && rename("d/f", "d/g") == 0;
       fputs(ok && fgetc(fopen("/dev/stdin", "r")) == '2' ? "4" : "no", fopen("/dev/stdout", "w"));`;
     expect((await judgeIn(workspace({ 'a.c': cProgram(body) }), 'a.c')).verdict).toBe('AC');
