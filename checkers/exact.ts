@@ -4,7 +4,7 @@ import { checkerWithRule, type Mismatch, mismatchAt } from './support/compare.ts
 import type { Cursor } from './support/cursor.ts';
 
 /** Every byte counts, except that CRLF equals LF. */
-export const exact: Checker = checkerWithRule((expected: Cursor, actual: Cursor): Mismatch | undefined =>
+export const exact: Checker = checkerWithRule('exact', (expected: Cursor, actual: Cursor): Mismatch | undefined =>
   skipExtraReturn(actual, expected) || skipExtraReturn(expected, actual) ? undefined : mismatchAt(expected, actual),
 );
 

@@ -4,7 +4,7 @@ import { checkerWithRule, type Mismatch, mismatchAt } from './support/compare.ts
 import type { Cursor } from './support/cursor.ts';
 
 /** Luogu's rule: blanks at the end of a line and empty lines at the end of the file do not count. */
-export const lines: Checker = checkerWithRule((expected: Cursor, actual: Cursor): Mismatch | undefined => {
+export const lines: Checker = checkerWithRule('lines', (expected: Cursor, actual: Cursor): Mismatch | undefined => {
   const expectedOffset = expected.offset;
   const actualOffset = actual.offset;
   const wanted = skipBlanks(expected);

@@ -1,7 +1,9 @@
 // Checks a sliding-puzzle answer that is a path. Parity says which boards are solvable, and replaying says whether a
 // path solves one. Only the optimum comes from the answer file, which is therefore replayed too.
+
 import type { ByteSource } from '../src/core/bytes.ts';
 import type { Checker, CheckResult } from '../src/core/checker.ts';
+import { identified } from '../src/core/checker.ts';
 import { UsageError } from '../src/core/errors.ts';
 import { fillTemplate, type PuzzleOutputRules } from '../src/core/problem.ts';
 import { formatCount, plural } from '../src/core/units.ts';
@@ -97,7 +99,7 @@ function judgeCases(
 
 /** `readCases` throws a UsageError for an input that is not valid. */
 export function pathChecker(rules: PuzzleOutputRules, readCases: (input: ByteSource) => readonly PathCase[]): Checker {
-  return ({ input, answer, output }) => {
+  return identified(['path', rules], ({ input, answer, output }) => {
     const expected = new Cursor(answer);
     const actual = new Cursor(output);
     try {
@@ -109,5 +111,5 @@ export function pathChecker(rules: PuzzleOutputRules, readCases: (input: ByteSou
       expected.close();
       actual.close();
     }
-  };
+  });
 }

@@ -1,4 +1,5 @@
 import type { Checker, CheckerFiles, CheckResult } from '../../src/core/checker.ts';
+import { identified } from '../../src/core/checker.ts';
 import { Cursor, seekDifference } from './cursor.ts';
 import { locate } from './excerpt.ts';
 import { describeDifference } from './message.ts';
@@ -17,8 +18,8 @@ export function mismatchAt(expected: Cursor, actual: Cursor): Mismatch {
 }
 
 /** Equal bytes are right under every rule, so they are skipped in blocks and the rule only sees the differences. */
-export function checkerWithRule(rule: DifferenceRule): Checker {
-  return ({ answer, output }: CheckerFiles): CheckResult => {
+export function checkerWithRule(identity: unknown, rule: DifferenceRule): Checker {
+  return identified(identity, ({ answer, output }: CheckerFiles): CheckResult => {
     const expected = new Cursor(answer);
     const actual = new Cursor(output);
     try {
@@ -35,5 +36,5 @@ export function checkerWithRule(rule: DifferenceRule): Checker {
       expected.close();
       actual.close();
     }
-  };
+  });
 }

@@ -33,14 +33,17 @@ export function tokenOptionsOf(checker: object): TokenOptions | undefined {
 }
 
 function compareTokens({ ignoreCase, spaceSensitive, tolerance }: TokenOptions): Checker {
-  return checkerWithRule((expected: Cursor, actual: Cursor): Mismatch | undefined => {
-    if (ignoreCase && skipOtherCase(expected, actual)) return undefined;
-    const expectedEnds = endsToken(expected.peek());
-    const actualEnds = endsToken(actual.peek());
-    const betweenTokens = endsToken(expected.previous()) ? expectedEnds || actualEnds : expectedEnds && actualEnds;
-    if (betweenTokens) return spaceSensitive ? mismatchAt(expected, actual) : skipToNextTokens(expected, actual);
-    return tolerance && skipCloseNumbers(expected, actual, tolerance) ? undefined : mismatchAt(expected, actual);
-  });
+  return checkerWithRule(
+    ['tokens', ignoreCase, spaceSensitive, tolerance],
+    (expected: Cursor, actual: Cursor): Mismatch | undefined => {
+      if (ignoreCase && skipOtherCase(expected, actual)) return undefined;
+      const expectedEnds = endsToken(expected.peek());
+      const actualEnds = endsToken(actual.peek());
+      const betweenTokens = endsToken(expected.previous()) ? expectedEnds || actualEnds : expectedEnds && actualEnds;
+      if (betweenTokens) return spaceSensitive ? mismatchAt(expected, actual) : skipToNextTokens(expected, actual);
+      return tolerance && skipCloseNumbers(expected, actual, tolerance) ? undefined : mismatchAt(expected, actual);
+    },
+  );
 }
 
 function skipOtherCase(expected: Cursor, actual: Cursor): boolean {

@@ -35,4 +35,12 @@ export type CheckResult =
   | { readonly verdict: 'WA'; readonly message: string; readonly difference?: Difference }
   | { readonly verdict: 'JE'; readonly message: string };
 
-export type Checker = (files: CheckerFiles) => CheckResult;
+export interface Checker {
+  (files: CheckerFiles): CheckResult;
+  /** JSON-like, and equal only for checkers that judge alike. Shards and checkpoints must agree on it. */
+  readonly identity?: unknown;
+}
+
+export function identified(identity: unknown, checker: Checker): Checker {
+  return Object.assign(checker, { identity });
+}

@@ -1,7 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { WorkOptions } from './events.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 export interface UnpackedZip {
   /** Where the content is, inside any folder that wrapped all of it. Messages should show the zip's path instead. */
@@ -12,8 +10,7 @@ export interface UnpackedZip {
 /** Unpacks a zip into a private temporary folder. A failure or an abort leaves nothing behind. */
 export async function unpackZip(path: string, options: WorkOptions = {}): Promise<UnpackedZip> {
   const { extractZip } = await import('./zip-extract.ts');
-  const root = mkdtempSync(join(tmpdir(), 'tilejudge-zip-'));
-  const remove = (): void => rmSync(root, { recursive: true, force: true });
+  const { folder: root, remove } = temporaryFolder('zip');
   try {
     return { folder: await extractZip(path, root, options), remove };
   } catch (error) {

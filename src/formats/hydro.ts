@@ -1,4 +1,5 @@
 // Hydro's problem, with problem.yaml and testdata/, or that folder of test data alone.
+
 import { posix } from 'node:path';
 import * as v from 'valibot';
 import { exact } from '../../checkers/exact.ts';
@@ -7,6 +8,7 @@ import { lines } from '../../checkers/lines.ts';
 import { LF } from '../../checkers/support/ascii.ts';
 import type { ByteSource } from '../core/bytes.ts';
 import type { Checker } from '../core/checker.ts';
+import { identified } from '../core/checker.ts';
 import { DEFAULT_LIMITS } from '../core/limits.ts';
 import type { Problem } from '../core/problem.ts';
 import type { ProgramSource } from '../core/program.ts';
@@ -44,8 +46,9 @@ function endedByNewline(source: ByteSource): ByteSource {
   };
 }
 
-const strict: Checker = ({ input, answer, output }) =>
-  exact({ input, answer: endedByNewline(answer), output: endedByNewline(output) });
+const strict: Checker = identified('hydro-strict', ({ input, answer, output }) =>
+  exact({ input, answer: endedByNewline(answer), output: endedByNewline(output) }),
+);
 
 function marker(folder: Package): string | undefined {
   if (folder.firstOf('problem.yaml') && folder.firstOf('testdata')) return 'testdata/';

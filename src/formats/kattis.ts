@@ -1,7 +1,9 @@
 // The Kattis problem package format, which ICPC contests use: legacy, 2025-09, and the drafts between them.
+
 import { parseDecimal } from '../../checkers/support/decimal.ts';
 import { type TokenOptions, tokenChecker } from '../../checkers/support/token-rule.ts';
 import type { Checker } from '../core/checker.ts';
+import { identified } from '../core/checker.ts';
 import type { CheckerProgram, ValidatorProgram } from '../core/program.ts';
 import type { ProblemTest } from '../core/test-case.ts';
 import { sum } from './fields.ts';
@@ -36,7 +38,9 @@ function defaultChecker(folder: Package, common: readonly string[], tests: reado
   const flagSets = new Map(tests.map(({ checkerArgs = [] }) => [checkerArgs.join(' '), checkerArgs]));
   const checkers = new Map([...flagSets].map(([key, flags]) => [key, defaultValidator(folder, [...common, ...flags])]));
   if (checkers.size === 1) return [...checkers.values()][0];
-  return (files) => (checkers.get(files.args?.join(' ') ?? '') ?? defaultValidator(folder, common))(files);
+  return identified(['kattis', common], (files) =>
+    (checkers.get(files.args?.join(' ') ?? '') ?? defaultValidator(folder, common))(files),
+  );
 }
 
 function programsIn(folder: Package, parent: string): string[] {

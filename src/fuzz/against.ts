@@ -1,7 +1,8 @@
 import { UsageError } from '../core/errors.ts';
 import type { Problem } from '../core/problem.ts';
-import { openSession, type RunOptions, type Session } from '../judge/session.ts';
+import { type RunOptions, type Session, withSession } from '../judge/session.ts';
 import { findPrograms } from '../judge/submissions.ts';
+import { withTimeLimit } from '../judge/time-limit.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
 import {
   type GeneratedTests,
@@ -13,7 +14,7 @@ import {
 import { chooseInputs, type PuzzleInput } from '../testdata/generate-inputs.ts';
 import { type Breaking, findBreaking } from './breaking.ts';
 import type { Domain } from './domain.ts';
-import { puzzleDomain } from './puzzle-domain.ts';
+import { type Cases, puzzleDomain } from './puzzle-domain.ts';
 import type { Budget } from './search.ts';
 import { withStressGeneration, writeDrawn } from './stress/generate.ts';
 import { isStress, type StressOptions } from './stress/options.ts';
@@ -67,16 +68,19 @@ async function breakAndWrite<Input>(
 /** Searches for inputs that break the programs, by answer or by time, and writes few tests that fail them all. */
 export async function generateAgainst(options: AgainstOptions): Promise<AgainstReport> {
   if (isStress(options)) {
-    return withStressGeneration(options, (site) =>
+    const problem = options.problem && (await withTimeLimit(options.problem, options));
+    return withStressGeneration({ ...options, problem }, (site) =>
       breakAndWrite(site, options, (inputs) => writeDrawn(site, inputs, options.count ?? inputs.length, options)),
     );
   }
   const generation = await prepareGeneration(options);
   const { problem, space, seed, folder } = generation;
-  const session = await openSession(problem, options, [folder]);
   const domain = puzzleDomain(problem.id, space, options);
-  return breakAndWrite({ ...generation, session, domain }, options, async (inputs) => {
+  async function write(inputs: readonly Cases[]): Promise<GeneratedTests> {
     const breaking = inputs.map((cases) => ({ cases, text: space.formatInput(cases) }));
     return writeInputs(generation, await padded(breaking, space, { ...options, seed }), options);
-  }).finally(session.close);
+  }
+  return withSession(problem, options, [folder], (session) =>
+    breakAndWrite({ ...generation, session, domain }, options, write),
+  );
 }

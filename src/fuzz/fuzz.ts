@@ -80,7 +80,7 @@ async function fuzzTarget<Input>(
   }
   const counterexample = attempt && found ? await toCounterexample(found, target, attempt, options) : null;
   const { slowest, peakMemoryKiB } = extremes;
-  const job = [target.header.problem, subject.identity?.().portable ?? subject.name, domain.identity, seed, budget];
+  const job = [target.header.problem, subject.identity(), domain.identity, seed, budget];
   return {
     formatVersion: REPORT_FORMAT_VERSION,
     command: 'fuzz',

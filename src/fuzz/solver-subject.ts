@@ -46,12 +46,14 @@ export function solverSubject(solver: SolverFunction, space: PuzzleSpace, ownNam
       failure: describeFailure(test, textBytes(thrown ? '' : `${shown}\n`)),
     };
   }
+  const name = ownName ?? (solver.name || 'the solver');
   return {
-    name: ownName ?? (solver.name || 'the solver'),
+    name,
     lanes: 1,
     startsQuickly: true,
     compilerOutput: '',
-    identity: null,
+    identity: () => name,
+    buildDigest: undefined,
     attempt,
     close: async () => {},
   };

@@ -16,8 +16,10 @@ export interface Subject<Input> {
   /** A run takes about a millisecond or less, where an interpreter's start takes dozens. */
   readonly startsQuickly: boolean;
   readonly compilerOutput: string;
-  /** Names the subject and its settings: on any machine, and as built on this one. Null for a function. */
-  readonly identity: (() => { readonly portable: unknown; readonly local: unknown }) | null;
+  /** Names the subject and its settings, alike on every machine. */
+  readonly identity: () => unknown;
+  /** Names its build on this machine. Undefined where a function gives or checks the answers: it may change unseen. */
+  readonly buildDigest: (() => string) | undefined;
   /** Undefined after a compile error. */
   readonly attempt: Attempt<Input> | undefined;
   close(): Promise<void>;
@@ -45,7 +47,8 @@ export async function programSubject<Input>(
     lanes: session.pool.size,
     startsQuickly: isNative(executor),
     compilerOutput: program.compilerOutput,
-    identity: () => ({ portable: [session.settings, program.digest()], local: program.buildDigest() }),
+    identity: () => [session.settings, program.digest()],
+    buildDigest: session.rules.mayChangeUnseen ? undefined : program.buildDigest,
     attempt:
       contestant &&
       (async (drawn) => {

@@ -82,15 +82,13 @@ async function findCounterexample(job: Job, options: VerifyOptions): Promise<Cou
 
 async function verifyTarget(target: PuzzleTarget, options: VerifyOptions): Promise<Omit<VerifyReport, 'durationMs'>> {
   const { space, subject, goal } = target;
-  const { attempt } = subject;
+  const { attempt, buildDigest } = subject;
   const { depth, shard } = options;
   const enumeration = space.enumerate({ depth, goal });
   if (enumeration.count === 0) throw noBoardError(target.domain.name);
-  const identity = subject.identity?.();
-  const scope = [target.header.problem, identity?.portable ?? subject.name, enumeration.layers, goal];
-  // A function has no identity that would show a change, so its results are never kept.
+  const scope = [target.header.problem, subject.identity(), enumeration.layers, goal];
   const checkpoint =
-    identity && attempt && new Checkpoint(digestOf([scope, identity.local, shard]), options.restart ?? false);
+    buildDigest && attempt && new Checkpoint(digestOf([scope, buildDigest(), shard]), options.restart ?? false);
   const verification = new Verification(enumeration, checkpoint);
   let counterexample: Counterexample | null | undefined;
   try {

@@ -12,7 +12,7 @@ import { defaultTestFolder, type GeneratedTests, type GenerateOptions } from '..
 import { type Keep, withSpool } from '../testdata/spool.ts';
 import { writeTests } from '../testdata/write.ts';
 import { workInOrder } from './in-order.ts';
-import { openSession, type RunOptions, type Session } from './session.ts';
+import { type RunOptions, type Session, withSession } from './session.ts';
 import { type InputCheck, openInputCheck } from './validate-tests.ts';
 
 type HandWritten = { readonly testName: string; readonly path: string };
@@ -76,8 +76,7 @@ export async function generateFromPrograms(
   const unused = (['count', 'seed', 'depth'] as const).find((name) => options[name] !== undefined);
   if (unused) throw new UsageError(`--${unused} does not apply to ${problem.id}, which lists its own tests and seeds`);
   const folder = options.out ?? defaultTestFolder(problem);
-  const session = await openSession(problem, options, [folder]);
-  return withSpool(async (keep): Promise<GeneratedTests> => {
+  async function generate(session: Session, keep: Keep): Promise<GeneratedTests> {
     const names = origins.map(({ testName }) => ({ name: testName }));
     const checkInput = await openInputCheck(session, problem, names, problem.subtasks);
     const advance = progressCounter('Generating', origins.length, options);
@@ -94,5 +93,6 @@ export async function generateFromPrograms(
     });
     const { keptPaths } = writeTests(folder, tests, { problem: problem.id, count: tests.length });
     return { problem: problem.id, folder, tests: tests.length, boards: 0, keptPaths };
-  }).finally(session.close);
+  }
+  return withSession(problem, options, [folder], (session) => withSpool((keep) => generate(session, keep)));
 }

@@ -1,7 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
-/** Work that never waits must still let signals and timers through. */
-const MAX_BUSY_MS = 25;
+import { Pacer } from '../core/pace.ts';
 
 export interface OrderedWork<Item, Result> {
   readonly items: Iterable<Item>;
@@ -18,41 +15,44 @@ export interface OrderedWork<Item, Result> {
 export async function workInOrder<Item, Result>(plan: OrderedWork<Item, Result>): Promise<void> {
   const items = plan.items[Symbol.iterator]();
   const finished = new Map<number, [Result, Item]>();
+  const pacer = new Pacer(plan.signal);
   let startedCount = 0;
   let collectedCount = 0;
-  let endPosition = Number.POSITIVE_INFINITY;
-  let yieldedAtMs = performance.now();
-  let failure: { error: unknown } | undefined;
+  /** The earliest item that ended the work, by its result or by an error. */
+  let end: { position: number; failure?: { error: unknown } } | undefined;
 
-  async function step(): Promise<boolean> {
-    plan.signal?.throwIfAborted();
-    const next = items.next();
-    if (next.done) return false;
-    const position = startedCount++;
-    const result = await plan.work(next.value, position);
-    if (plan.isLast?.(result)) endPosition = Math.min(endPosition, position + 1);
-    finished.set(position, [result, next.value]);
-    for (let entry = finished.get(collectedCount); entry && collectedCount < endPosition; ) {
-      finished.delete(collectedCount);
-      plan.collect(entry[0], entry[1], collectedCount++);
-      entry = finished.get(collectedCount);
-    }
-    if (performance.now() - yieldedAtMs > MAX_BUSY_MS) {
-      await nextTurn();
-      yieldedAtMs = performance.now();
-    }
-    return true;
+  function endAt(position: number, failure?: { error: unknown }): void {
+    if (!end || position <= end.position) end = { position, failure };
   }
 
   async function lane(): Promise<void> {
+    let position = 0;
     try {
-      while (!failure && startedCount < endPosition && (await step()));
+      while (!end && !plan.signal?.aborted) {
+        position = startedCount;
+        const next = items.next();
+        if (next.done) return;
+        startedCount++;
+        const result = await plan.work(next.value, position);
+        if (plan.isLast?.(result)) endAt(position);
+        finished.set(position, [result, next.value]);
+        for (let entry = nextToCollect(); entry; entry = nextToCollect()) {
+          position = collectedCount++;
+          finished.delete(position);
+          plan.collect(entry[0], entry[1], position);
+        }
+        if (pacer.isDue) await pacer.pause();
+      }
     } catch (error) {
-      failure ??= { error };
+      endAt(position, { error });
     }
+  }
+
+  function nextToCollect(): [Result, Item] | undefined {
+    return end && collectedCount > end.position ? undefined : finished.get(collectedCount);
   }
 
   await Promise.all(Array.from({ length: plan.lanes }, lane));
   plan.signal?.throwIfAborted();
-  if (failure) throw failure.error;
+  if (end?.failure) throw end.failure.error;
 }

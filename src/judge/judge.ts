@@ -65,7 +65,7 @@ export async function judge(options: JudgeOptions): Promise<JudgeReport> {
           session.settings,
           plan,
           entries.map(({ digest }) => digest()),
-          allTests.map(({ name, limits }) => [name, limits]),
+          allTests.map(({ name, limits, checkerArgs }) => [name, limits, checkerArgs]),
         ],
         allTests.flatMap(({ input, answer }) => [input, answer]),
       );

@@ -29,6 +29,8 @@ export interface JudgingRules {
   readonly interaction?: Interaction;
   /** Names the checker and the interactor, alike on every machine. */
   readonly identity: unknown;
+  /** The checker is the caller's function, which may change while its text, and so `identity`, does not. */
+  readonly mayChangeUnseen: boolean;
 }
 
 function chosenChecker(problem: Problem | undefined, options: RuleOptions): Checker | CheckerProgram {
@@ -60,8 +62,12 @@ async function openChecker(
   checker: Checker | CheckerProgram,
   jury: Jury,
 ): Promise<Pick<JudgingRules, 'check' | 'identity'>> {
-  if (typeof checker === 'function')
-    return { check: (test, output) => checkInProcess(checker, test, output), identity: null };
+  if (typeof checker === 'function') {
+    return {
+      check: (test, output) => checkInProcess(checker, test, output),
+      identity: checker.identity ?? String(checker),
+    };
+  }
   const referee = await openReferee(jury, 'checker', checker);
   return { check: (test, output) => referee.check(test, output), identity: identityOf(referee) };
 }
@@ -88,6 +94,7 @@ export async function openRules(
     io,
     check,
     interaction: referee && { referee, thenCheck: interactor?.thenCheck ? check : undefined },
-    identity: [identity ?? String(options.checker), referee && identityOf(referee)],
+    identity: [identity, referee && identityOf(referee)],
+    mayChangeUnseen: typeof checker === 'function' && checker.identity === undefined,
   };
 }

@@ -102,7 +102,7 @@ function requireSandboxFor(
 export async function openSession(
   problem: Problem | undefined,
   options: RunOptions,
-  secretPaths: readonly string[] = [],
+  secretPaths: readonly string[],
 ): Promise<Session> {
   const { timeFactor = 1, signal, jobs = availableParallelism() } = options;
   if (!Number.isInteger(jobs) || jobs < 1 || jobs > MAX_JOBS) {
@@ -129,7 +129,13 @@ export async function openSession(
   const { juryTimeMs = Math.max(MIN_JURY_TIME_MS * Math.max(1, timeFactor), JURY_TIME_FACTOR * limits.timeMs) } =
     options;
   const jury = new Jury(site, juryLimits(positive("the jury's time limit", juryTimeMs)), build);
-  const rules = { ...(await openRules(problem, options, jury)), limits };
+  let rules: JudgingRules;
+  try {
+    rules = { ...(await openRules(problem, options, jury)), limits };
+  } catch (error) {
+    await jury.close();
+    throw error;
+  }
   return {
     ...site,
     jury,
@@ -145,4 +151,19 @@ export async function openSession(
       command &&
       new Executor({ ...command(ownLimits), interactive: rules.interaction !== undefined }, outOfMemory, site),
   };
+}
+
+/** Opens a session for `work`, and closes it however that ends. */
+export async function withSession<Result>(
+  problem: Problem | undefined,
+  options: RunOptions,
+  secretPaths: readonly string[],
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const session = await openSession(problem, options, secretPaths);
+  try {
+    return await work(session);
+  } finally {
+    await session.close();
+  }
 }

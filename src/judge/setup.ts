@@ -5,7 +5,7 @@ import type { ProblemTest } from '../core/test-case.ts';
 import { openProblemTests } from './problem-tests.ts';
 import type { PlannedSubtask } from './results.ts';
 import { FULL_SCORE, planScoring } from './score.ts';
-import { limitsFor, openSession, type RunOptions, type Session } from './session.ts';
+import { limitsFor, type RunOptions, type Session, withSession } from './session.ts';
 
 export interface SetupOptions extends RunOptions {
   /** A folder or zip of tests. Default: the problem's. */
@@ -56,17 +56,15 @@ function definedIn(limits: Partial<Limits>): Partial<Limits> {
 }
 
 /** `secretPaths` stay unreadable in the sandbox, as the tests do. */
-export async function withSetup<Result>(
+export function withSetup<Result>(
   problem: Problem | undefined,
   options: SetupOptions,
   secretPaths: readonly string[],
   work: (setup: Setup) => Promise<Result>,
 ): Promise<Result> {
-  const session = await openSession(problem, options, [options.tests ?? problem?.testsPath ?? '', ...secretPaths]);
-  const { tests, close } = await openProblemTests(problem, options);
-  try {
-    return await work(await settle(session, problem, tests, options));
-  } finally {
-    await session.close().finally(close);
-  }
+  const hidden = [options.tests ?? problem?.testsPath ?? '', ...secretPaths];
+  return withSession(problem, options, hidden, async (session) => {
+    const { tests, close } = await openProblemTests(problem, options);
+    return settle(session, problem, tests, options).then(work).finally(close);
+  });
 }

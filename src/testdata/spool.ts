@@ -1,7 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ByteSource } from '../core/bytes.ts';
+import { temporaryFolder } from '../core/temporary-folder.ts';
 import { createFile } from '../runner/files.ts';
 import { fileBytes } from './file-bytes.ts';
 
@@ -10,7 +9,7 @@ export type Keep = (content: ByteSource) => ByteSource;
 
 /** What was kept can be read until `work` ends. */
 export async function withSpool<Result>(work: (keep: Keep) => Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), 'tilejudge-gen-'));
+  const { folder, remove } = temporaryFolder('gen');
   let keptCount = 0;
   try {
     return await work((content) => {
@@ -19,6 +18,6 @@ export async function withSpool<Result>(work: (keep: Keep) => Promise<Result>): 
       return fileBytes(path);
     });
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    remove();
   }
 }

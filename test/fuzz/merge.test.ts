@@ -2,9 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { formatReport, junitReport, merge, UsageError, verify } from '../../src/index.ts';
+import { openProblem } from '../../src/formats/open.ts';
+import { formatReport, judge, junitReport, merge, UsageError, verify } from '../../src/index.ts';
 import { tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
+import { problemWith, testFiles } from '../support/problems.ts';
 import { oracle, solution } from './support.ts';
 
 const RIGHT = solution('AC/idastar.cpp');
@@ -79,6 +81,37 @@ test.each([
 ])('refuses: %s', async (message, choose) => {
   const { stderr, stdout, exitCode } = await mergeTexts(await choose(shards.verify));
   expect([stderr, stdout, exitCode]).toEqual([expect.stringContaining(message), '', 2]);
+});
+
+const checkedBy = (checker) => problemWith(`checker: ${checker}`, testFiles({ 1: [1, 1], 2: [2, 2] }));
+const kattisWith = (metadata, group = '') =>
+  folderWith({
+    'problem.yaml': metadata,
+    '.timelimit': '1',
+    'data/sample/1.in': '1\n',
+    'data/sample/1.ans': '1\n',
+    'data/secret/1.in': '2\n',
+    'data/secret/1.ans': '2\n',
+    'data/secret/testdata.yaml': `output_validator_flags: ${group}`,
+  });
+
+test.each([
+  ['checker', () => [checkedBy('lines'), checkedBy('exact')]],
+  ['tolerance', () => [checkedBy('float:1e-4'), checkedBy('float:1e-2')]],
+  ['validator flags', () => [kattisWith('name: A'), kattisWith('validator_flags: case_sensitive')]],
+  ['flags for a group', () => ['1', '2'].map((bound) => kattisWith('name: A', `float_tolerance ${bound}`))],
+])('shards are not merged across a change of the problem: its %s', async (_, versions) => {
+  const folder = folderWith({ 'a.sh': 'cat' });
+  const shardPath = async (version, index) => {
+    const problem = { ...(await openProblem(version)), id: 'one' };
+    const report = await judge({ problem, programs: [join(folder, 'a.sh')], shard: { index, count: 2 } });
+    writeFileSync(join(folder, `${index}.json`), JSON.stringify(report));
+    return join(folder, `${index}.json`);
+  };
+  const [before, after] = versions();
+  const first = await shardPath(before, 1);
+  expect((await merge([first, await shardPath(before, 2)])).testCount).toBe(2);
+  await expect(merge([first, await shardPath(after, 2)])).rejects.toThrow('not shards of one job');
 });
 
 /** Every [holder, key] in a document. */

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { formatBoard, verify } from '../../src/index.ts';
 import { tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
+import { problemWith } from '../support/problems.ts';
 import { boardsAt, eventually, oracle, solution, solverThat } from './support.ts';
 
 test('the reference is right on every board', async () => {
@@ -134,4 +135,26 @@ test('--restart discards the checkpoint', async () => {
   const { stop, finish } = stoppableJob();
   await stop('SIGINT');
   expect((await finish(['--restart'])).resumedRuns).toBe(0);
+});
+
+/** Stops a verify after its first boards, and returns how many runs a second one, with `changes`, takes over. */
+async function resumedRunsAfter(options, changes) {
+  const job = { program: solution('AC/idastar.cpp'), depth: { min: 0, max: 3 }, jobs: 1, ...options };
+  const controller = new AbortController();
+  const onEvent = ({ done }) => done === 3 && controller.abort();
+  await expect(verify({ ...job, restart: true, signal: controller.signal, onEvent })).rejects.toThrow('aborted');
+  return (await verify({ ...job, ...changes() })).resumedRuns;
+}
+
+test("nothing is resumed once the problem's checker has changed", async () => {
+  const problem = problemWith('puzzle: {rows: 3, columns: 3, goal: 123804765, input: {layout: digits}}');
+  expect(await resumedRunsAfter({ problem }, () => {})).toBe(3);
+  expect(
+    await resumedRunsAfter({ problem }, () => appendFileSync(join(problem, 'problem.yaml'), 'checker: tokens\n')),
+  ).toBe(0);
+});
+
+test('the verdicts of a checker function are never resumed, since its text does not show what it closes over', async () => {
+  const checkerSaying = (verdict) => () => ({ verdict, message: '' });
+  expect(await resumedRunsAfter({ checker: checkerSaying('AC') }, () => ({ checker: checkerSaying('WA') }))).toBe(0);
 });

@@ -28,6 +28,15 @@ test('parallel work has the outcome of working one by one', () =>
     { seed: 1, numRuns: 60 },
   ));
 
+test('an error counts only where working one by one would have met it', async () => {
+  const fail = (message) => () => Promise.reject(new Error(message));
+  const slowly = (item) => () => sleep(5).then(item);
+  const run = (items) => workInOrder({ items, lanes: 2, work: (item) => item(), isLast: Boolean, collect() {} });
+  await expect(run([slowly(() => true), fail('past the end')])).resolves.toBeUndefined();
+  await expect(run([slowly(fail('first')), fail('second')])).rejects.toThrow('first');
+  await expect(run([slowly(() => false), fail('second')])).rejects.toThrow('second');
+});
+
 /** Runs `first` beside three quiet jobs on a scripted runner, and returns how many others each of its runs met. */
 async function companyOfRuns(first, again) {
   const quiet = { exitCode: 0, signal: null, cpuMs: 1, wallMs: 1, memoryKiB: 1, stdout: [], stderr: [] };

@@ -7,7 +7,7 @@ import type { TestCase } from '../../core/test-case.ts';
 import { formatCount, plural } from '../../core/units.ts';
 import { generateFromPrograms } from '../../judge/generate.ts';
 import { workInOrder } from '../../judge/in-order.ts';
-import { openSession, type RunOptions, type Session } from '../../judge/session.ts';
+import { type RunOptions, type Session, withSession } from '../../judge/session.ts';
 import { take } from '../../problems/sliding/sequences.ts';
 import {
   checkedSeed,
@@ -49,12 +49,9 @@ export async function withStressGeneration<Result>(
   const seed = checkedSeed(options);
   const problem = await stressProblem(options);
   const folder = folderFor(problem, options.out);
-  const session = await openSession(problem, options, [folder]);
-  try {
-    return await work({ session, problem, domain: await openStressDomain(session, problem, options), seed, folder });
-  } finally {
-    await session.close();
-  }
+  return withSession(problem, options, [folder], async (session) =>
+    work({ session, problem, domain: await openStressDomain(session, problem, options), seed, folder }),
+  );
 }
 
 /** Writes `count` distinct tests: the `chosen` inputs, and then drawn ones. With none the folder is left as it is. */

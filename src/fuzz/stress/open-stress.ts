@@ -5,6 +5,7 @@ import { UsageError } from '../../core/errors.ts';
 import type { Problem } from '../../core/problem.ts';
 import { openValidator } from '../../judge/jury/validator.ts';
 import type { Session } from '../../judge/session.ts';
+import { withTimeLimit } from '../../judge/time-limit.ts';
 import { openInputCheck } from '../../judge/validate-tests.ts';
 import { openSpace } from '../../problems/sliding/space.ts';
 import { type Domain, opaque } from '../domain.ts';
@@ -119,6 +120,7 @@ export async function openStressDomain(
 export async function openStressTarget(options: Options): Promise<Target<object>> {
   const { program, solver } = options;
   if (program === undefined || solver) throw new UsageError('name the program to compare with the reference');
-  const problem = await stressProblem(options);
+  const given = await stressProblem(options);
+  const problem = given && (await withTimeLimit(given, options));
   return openProgramTarget(program, problem, options, (session) => openStressDomain(session, problem, options));
 }
