@@ -1,5 +1,5 @@
 import type { Checker } from '../src/core/checker.ts';
-import { CR, END, LF, SPACE, TAB } from './support/ascii.ts';
+import { END, isBlank, LF } from './support/ascii.ts';
 import { checkerWithRule, type Mismatch, mismatchAt } from './support/compare.ts';
 import type { Cursor } from './support/cursor.ts';
 
@@ -24,7 +24,7 @@ function endsLine(byte: number): boolean {
 function skipBlanks(cursor: Cursor): number {
   for (; ; cursor.index++) {
     const byte = cursor.peek();
-    if (byte !== SPACE && byte !== TAB && byte !== CR) return byte;
+    if (!isBlank(byte)) return byte;
   }
 }
 

@@ -4,7 +4,7 @@ import { formatCount, plural } from '../src/core/units.ts';
 import { type Board, blankIndex, sameBoard } from '../src/puzzle/board.ts';
 import { cellAfter } from '../src/puzzle/moves.ts';
 import { formatBoard } from '../src/puzzle/notation.ts';
-import { CR, END, LF, SPACE, TAB } from './support/ascii.ts';
+import { END, isBlank, LF, SPACE } from './support/ascii.ts';
 import type { Cursor } from './support/cursor.ts';
 
 /** What is wrong with the text being read. Whose fault that is depends on whose text it is. */
@@ -24,10 +24,6 @@ const DIRECTIONS = [
   ['l', 'left'],
   ['r', 'right'],
 ] as const;
-
-function isBlank(byte: number): boolean {
-  return byte === SPACE || byte === TAB || byte === CR;
-}
 
 /** Skips blanks and, if the line ends there, its line end too. */
 function passLineEnd(cursor: Cursor): boolean {

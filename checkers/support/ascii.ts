@@ -17,3 +17,8 @@ export function endsToken(byte: number): boolean {
 export function toLowerCase(byte: number): number {
   return byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte;
 }
+
+/** What may trail a line without counting. */
+export function isBlank(byte: number): boolean {
+  return byte === SPACE || byte === TAB || byte === CR;
+}

@@ -2,7 +2,7 @@ import { existsSync, type FSWatcher, realpathSync, watch } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { fileErrorCause } from '../core/file-errors.ts';
-import { isFolder } from '../judge/submissions.ts';
+import { isFolder } from '../core/path-facts.ts';
 import { HEADER } from '../runner/languages/headers.ts';
 import { languageOfExtension } from '../runner/languages/source.ts';
 import { BUILT_IN_LANGUAGES } from '../runner/languages/table.ts';

@@ -15,3 +15,10 @@ export function digestOf(settings: unknown, contents: Iterable<ByteSource> = [])
   }
   return hash.digest('hex');
 }
+
+/** The plain SHA-256 of one file, as stored manifests and `sha256sum` give it. */
+export function sha256Of(content: ByteSource): string {
+  const hash = createHash('sha256');
+  for (const chunk of content) hash.update(chunk);
+  return hash.digest('hex');
+}

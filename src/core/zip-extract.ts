@@ -4,23 +4,25 @@ import { validateFileName } from 'yauzl';
 import { errorCode, errorMessage, UsageError } from './errors.ts';
 import type { WorkOptions } from './events.ts';
 import { fileErrorCause } from './file-errors.ts';
+import { Pacer } from './pace.ts';
 import { ZipArchive } from './zip-archive.ts';
-import { type PlannedFile, pause, planUnpacking } from './zip-plan.ts';
+import { type PlannedFile, planUnpacking } from './zip-plan.ts';
 
 /** Unpacks a zip into the empty folder `root`, and returns the innermost folder that holds all of it. */
 export async function extractZip(path: string, root: string, { signal, onEvent }: WorkOptions): Promise<string> {
+  const pacer = new Pacer(signal);
   let descriptor: number | undefined;
   let current = path;
   try {
     descriptor = openSync(path, 'r');
     const archive = await ZipArchive.read(path, descriptor, fstatSync(descriptor).size);
-    const { folders, files, wrapper } = await planUnpacking(path, archive, signal);
+    const { folders, files, wrapper } = await planUnpacking(path, archive, pacer);
     for (const folder of folders) mkdirSync(join(root, folder));
     // Links come last, after every folder and file, so that nothing is ever written through one.
     const ordered = [...files.filter((file) => !file.isLink), ...files.filter((file) => file.isLink)];
     for (const [done, file] of ordered.entries()) {
       onEvent?.({ type: 'progress', label: 'Unpacking', done, total: files.length });
-      await pause(done, signal);
+      await pacer.pause();
       current = `${path}/${posix.relative(`/${wrapper}`, `/${file.name}`)}`;
       if (file.isLink) makeLink(root, file, String(await archive.bytesOf(file.entry)), current);
       else await archive.extract(file.entry, join(root, file.name), file.isExecutable ? 0o755 : 0o644, signal);

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { type Entry, validateFileName } from 'yauzl';
 import { UsageError } from './errors.ts';
 import { isSystemLitter } from './litter.ts';
+import type { Pacer } from './pace.ts';
 import { checkTreeLimits } from './tree-limits.ts';
 import { formatSize, GIB } from './units.ts';
 import type { ZipArchive } from './zip-archive.ts';
@@ -27,21 +27,14 @@ interface ZipPlan {
   readonly wrapper: string;
 }
 
-/** Blocking work calls this at each step, so that Ctrl-C and the progress bar get a turn now and then. */
-export async function pause(step: number, signal?: AbortSignal): Promise<void> {
-  if (step % 64 === 0) await setImmediate();
-  signal?.throwIfAborted();
-}
-
 /** Lists what to unpack, and refuses a zip that is too big or that cannot be unpacked before anything is written. */
-export async function planUnpacking(path: string, archive: ZipArchive, signal?: AbortSignal): Promise<ZipPlan> {
+export async function planUnpacking(path: string, archive: ZipArchive, pacer: Pacer): Promise<ZipPlan> {
   checkTreeLimits(path, archive.entryCount, 0);
   const folders = new Set<string>();
   const files: PlannedFile[] = [];
   let totalBytes = 0;
-  let step = 0;
   for await (const entry of archive.entries()) {
-    await pause(step++, signal);
+    await pacer.pause();
     const storedName = archive.nameOf(entry);
     if (validateFileName(storedName)) throw new UsageError(`${path}: the entry ${storedName} lies outside the zip`);
     const parts = storedName.split('/').filter((part) => part !== '' && part !== '.');

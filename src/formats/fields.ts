@@ -49,7 +49,3 @@ export function descriptive(...keys: string[]): Record<never, v.GenericSchema> {
 export function wholeShare(points: number, count: number, position: number): number {
   return Math.floor((points + position) / count);
 }
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}

@@ -1,8 +1,10 @@
 // Luogu's upload: numbered tests with no folders, an optional config.yml with an entry for each, and checker.cpp.
+
 import { extname } from 'node:path';
 import * as v from 'valibot';
 import { lines } from '../../checkers/lines.ts';
 import { DEFAULT_LIMITS } from '../core/limits.ts';
+import { maxOf, sum } from '../core/numbers.ts';
 import type { Subtask } from '../core/problem.ts';
 import type { ProblemTest } from '../core/test-case.ts';
 import { formatSize, KIB, MIB } from '../core/units.ts';
@@ -11,7 +13,7 @@ import { inNaturalOrder } from '../testdata/names.ts';
 import { independentGroups, wholePoints } from './export-groups.ts';
 import { judgingSource } from './export-programs.ts';
 import { type Export, testNumber, yamlBytes } from './exported.ts';
-import { amount, descriptive, maybe, positive, sum } from './fields.ts';
+import { amount, descriptive, maybe, positive } from './fields.ts';
 import type { ExportFiles, Format, PackageProblem } from './format.ts';
 import type { Package } from './package.ts';
 
@@ -102,7 +104,7 @@ function read(folder: Package): PackageProblem {
     protocol: 'testlib',
   });
   const largest = (key: 'timeMs' | 'memoryKiB', fallback: number): number =>
-    listed.reduce((most, { limits }) => Math.max(most, limits?.[key] ?? fallback), 0);
+    maxOf(listed.map(({ limits }) => limits?.[key] ?? fallback));
   const defaults = { timeMs: 1000, memoryKiB: 128 * KIB };
   return {
     limits: {

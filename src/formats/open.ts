@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { readText } from '../core/bytes.ts';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
+import { isFile, isFolder } from '../core/path-facts.ts';
 import { packagePath } from '../core/paths.ts';
 import type { Problem } from '../core/problem.ts';
 import { MIB } from '../core/units.ts';
@@ -13,13 +14,9 @@ import { fileBytes } from '../testdata/file-bytes.ts';
 /** Naming one of these names its folder. */
 const MAIN_FILE = /^(problem\.(yaml|xml)|config\.ya?ml)$/;
 
-function statsOf(path: string): Stats | undefined {
-  return existsSync(path) ? statSync(path) : undefined;
-}
-
 function isOwnFolder(folder: string): boolean {
   const path = join(folder, 'problem.yaml');
-  return statsOf(path)?.isFile() === true && /^[^\w#\r\n]*formatVersion\W/m.test(readText(fileBytes(path), MIB));
+  return isFile(path) && /^[^\w#\r\n]*formatVersion\W/m.test(readText(fileBytes(path), MIB));
 }
 
 async function readForeign(folder: string, id: string, options: WorkOptions): Promise<Problem | undefined> {
@@ -51,10 +48,10 @@ async function openZip(path: string, options: WorkOptions): Promise<Problem> {
  * it has one.
  */
 export async function openProblem(idOrPath: string, options: WorkOptions = {}): Promise<Problem> {
-  const stats = statsOf(idOrPath);
-  if (!stats || readdirSync(packagePath('problems')).includes(idOrPath.toLowerCase())) return loadProblem(idOrPath);
-  if (stats.isFile() && /\.(zip|kpp)$/i.test(idOrPath)) return openZip(idOrPath, options);
-  if (!stats.isDirectory() && !MAIN_FILE.test(basename(idOrPath))) return loadProblem(idOrPath);
-  const folder = resolve(stats.isDirectory() ? idOrPath : dirname(idOrPath));
+  if (!existsSync(idOrPath) || readdirSync(packagePath('problems')).includes(idOrPath.toLowerCase()))
+    return loadProblem(idOrPath);
+  if (isFile(idOrPath) && /\.(zip|kpp)$/i.test(idOrPath)) return openZip(idOrPath, options);
+  if (!isFolder(idOrPath) && !MAIN_FILE.test(basename(idOrPath))) return loadProblem(idOrPath);
+  const folder = resolve(isFolder(idOrPath) ? idOrPath : dirname(idOrPath));
   return (await readForeign(folder, basename(folder), options)) ?? loadProblem(folder);
 }

@@ -1,12 +1,14 @@
 // A package that Codeforces Polygon builds. problem.xml names every part of it.
+
 import { posix } from 'node:path';
 import { lines } from '../../checkers/lines.ts';
 import { DEFAULT_LIMITS } from '../core/limits.ts';
+import { sum } from '../core/numbers.ts';
 import type { Subtask } from '../core/problem.ts';
 import type { DeclaredSolution, Expectation, ProgramSource } from '../core/program.ts';
 import type { ProblemTest } from '../core/test-case.ts';
 import { KIB } from '../core/units.ts';
-import { parseAmount, parsePositive, sum } from './fields.ts';
+import { parseAmount, parsePositive } from './fields.ts';
 import type { Format, PackageProblem } from './format.ts';
 import type { Package } from './package.ts';
 import { readXml, type XmlElement } from './xml.ts';

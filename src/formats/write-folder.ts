@@ -1,14 +1,15 @@
 // As with generated tests, a manifest says which files are tilejudge's, and lists new ones before they are written.
+
 import { existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
+import { sha256Of } from '../core/digest.ts';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
-import { pause } from '../core/zip-plan.ts';
+import { Pacer } from '../core/pace.ts';
 import { fileBytes } from '../testdata/file-bytes.ts';
 import { fileList } from '../testdata/file-list.ts';
 import { type Origin, readManifest, writeManifest } from '../testdata/manifest.ts';
 import { replaceFile } from '../testdata/put-file.ts';
-import { digestOf } from '../testdata/test-folder.ts';
 import type { ExportFiles } from './format.ts';
 
 /** Not the name that `gen` uses, so that neither command takes the other's files for its own. */
@@ -22,7 +23,7 @@ function occupantOf(folder: string, name: string): string | undefined {
     const path = join(folder, ...parts.slice(0, depth));
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    if (depth === parts.length && stats.isFile()) return digestOf(fileBytes(path));
+    if (depth === parts.length && stats.isFile()) return sha256Of(fileBytes(path));
     if (!stats.isDirectory()) break;
   }
   return 'a link, a folder or a file in the way';
@@ -43,7 +44,7 @@ export async function writeFolder(
   bansHiddenFiles: boolean,
   { signal, onEvent }: WorkOptions,
 ): Promise<void> {
-  const wanted = new Map([...files].map(([name, content]) => [name, digestOf(content)]));
+  const wanted = new Map([...files].map(([name, content]) => [name, sha256Of(content)]));
   const manifest = bansHiddenFiles ? PLAIN_MANIFEST : HIDDEN_MANIFEST;
   const earlier = [PLAIN_MANIFEST, HIDDEN_MANIFEST].find((name) => existsSync(join(folder, name))) ?? manifest;
   const listed = readManifest(folder, earlier);
@@ -66,9 +67,10 @@ export async function writeFolder(
   writeManifest(folder, origin, { files: owned, pending: wanted }, manifest);
   if (earlier !== manifest) unlinkSync(join(folder, earlier));
   for (const name of owned.keys()) if (!wanted.has(name)) removeWithEmptyFolders(folder, name);
+  const pacer = new Pacer(signal);
   for (const [done, [name, content]] of [...files].entries()) {
     onEvent?.({ type: 'progress', label: 'Writing', done, total: files.size });
-    await pause(done, signal);
+    await pacer.pause();
     if (!wanted.has(name) || owned.get(name) === wanted.get(name)) continue;
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     replaceFile(join(folder, name), content);

@@ -1,5 +1,5 @@
 // The zip's comment, which ends the file, is the digest of all before it. That shows a zip to be an unchanged export.
-import { randomUUID } from 'node:crypto';
+
 import {
   appendFileSync,
   closeSync,
@@ -13,14 +13,14 @@ import {
   statSync,
   truncateSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type ByteSource, descriptorBytes } from '../core/bytes.ts';
+import { sha256Of } from '../core/digest.ts';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
-import { PARTIAL_PREFIX } from '../testdata/put-file.ts';
-import { digestOf } from '../testdata/test-folder.ts';
+import { partialPathFor } from '../testdata/put-file.ts';
 import type { ExportFiles } from './format.ts';
 
 const COMMENT_START = 'tilejudge export, formatVersion 1, sha256 ';
@@ -33,7 +33,7 @@ function sealOf(path: string): { written: string; due: string } {
   try {
     const tail = Buffer.alloc(DIGEST_LENGTH);
     readSync(descriptor, tail, 0, DIGEST_LENGTH, bodyBytes);
-    return { written: tail.toString(), due: digestOf(descriptorBytes(descriptor, bodyBytes)) };
+    return { written: tail.toString(), due: sha256Of(descriptorBytes(descriptor, bodyBytes)) };
   } finally {
     closeSync(descriptor);
   }
@@ -70,7 +70,7 @@ export async function writeZip(path: string, files: ExportFiles, { signal, onEve
   }
   zip.end({ comment: COMMENT_START + ' '.repeat(DIGEST_LENGTH), forceZip64Format: false });
   mkdirSync(dirname(path), { recursive: true });
-  const partial = join(dirname(path), PARTIAL_PREFIX + randomUUID());
+  const partial = partialPathFor(path);
   try {
     await pipeline(output, createWriteStream('', { fd: openSync(partial, 'wx') }), { signal });
     const { due } = sealOf(partial);

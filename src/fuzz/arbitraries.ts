@@ -1,7 +1,9 @@
 import type { Arbitrary, Random } from 'fast-check';
 import { UsageError } from '../core/errors.ts';
 import { type DepthRange, type PuzzleCase, unsolvableTwin } from '../problems/sliding/case.ts';
+import { casesAround } from '../problems/sliding/layers.ts';
 import { shuffled } from '../problems/sliding/sequences.ts';
+import { ORACLE_MEASURES } from '../problems/sliding/space.ts';
 import type { Board, Shape } from '../puzzle/board.ts';
 import { parseBoard } from '../puzzle/notation.ts';
 import { oracleFor } from '../puzzle/oracle.ts';
@@ -17,18 +19,7 @@ export interface CaseConstraints {
 
 const UNSOLVABLE_ONE_IN = 8;
 
-const ORACLE_MEASURES: Measures = {
-  depthOf: ({ start, goal }) => oracleFor(goal).distance(start),
-  pathOf: ({ start, goal }) => oracleFor(goal).path(start),
-  *shallowestCases(goal) {
-    const oracle = oracleFor(goal);
-    for (let depth = 0; depth <= oracle.maxDepth; depth++) {
-      for (let index = 0; index < oracle.countAtDepth(depth); index++) {
-        yield { start: oracle.boardAt(depth, index), goal };
-      }
-    }
-  },
-};
+const MEASURES: Measures = { ...ORACLE_MEASURES, shallowestCases: casesAround };
 
 function drawCase(goal: Board, { depth: range, unsolvable }: CaseConstraints, random: Random): PuzzleCase {
   const oracle = oracleFor(goal);
@@ -54,7 +45,7 @@ export function boardArbitrary(
     draw: (random) => drawCase(goal, constraints, random).start,
     accepts: (value) => isBoard(value, goal),
     *smaller(start) {
-      for (const shallower of shallowerCases({ start, goal }, ORACLE_MEASURES, depth?.min ?? 0)) yield shallower.start;
+      for (const shallower of shallowerCases({ start, goal }, MEASURES, depth?.min ?? 0)) yield shallower.start;
     },
   });
 }
@@ -72,6 +63,6 @@ export function puzzleCaseArbitrary(constraints: CaseConstraints & Partial<Shape
       const { start, goal }: Partial<PuzzleCase> = value ?? {};
       return [start, goal].every((board) => isBoard(board, { rows, columns }));
     },
-    smaller: (puzzleCase) => shallowerCases(puzzleCase, ORACLE_MEASURES, depth?.min ?? 0),
+    smaller: (puzzleCase) => shallowerCases(puzzleCase, MEASURES, depth?.min ?? 0),
   });
 }

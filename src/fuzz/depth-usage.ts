@@ -1,7 +1,7 @@
+import { larger } from '../core/numbers.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { TestResult } from '../judge/results.ts';
 import type { DepthUsage } from './results.ts';
-import { larger } from './search.ts';
 
 /** Sums up runs by depth, in room that does not grow with their number. */
 export class UsageByDepth {

@@ -1,6 +1,6 @@
 import type { WorkOptions } from '../core/events.ts';
+import { sum } from '../core/numbers.ts';
 import { formatDuration, plural } from '../core/units.ts';
-import { sum } from './search.ts';
 import type { Batch } from './verify-order.ts';
 
 const EVERY_MS = 1000;
@@ -13,7 +13,10 @@ interface Pace {
   spentMs: number;
 }
 
-/** Estimates the time left, and warns early of a long job. Depths take turns but differ in size and cost, so each is weighed by its own pace. */
+/**
+ * Estimates the time left, and warns early of a long job. Depths take turns but differ in size and cost, so each is
+ * weighed by its own pace.
+ */
 export class Forecast {
   remainingMs: number | undefined;
   readonly #paces = new Map<number, Pace>();

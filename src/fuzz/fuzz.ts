@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { readText } from '../core/bytes.ts';
 import { digestOf } from '../core/digest.ts';
 import { UsageError } from '../core/errors.ts';
+import { requireWholeNumber } from '../core/numbers.ts';
 import { REPORT_FORMAT_VERSION } from '../judge/results.ts';
 import { savedInputs, toCounterexample } from './counterexample.ts';
 import { UsageByDepth } from './depth-usage.ts';
@@ -31,9 +32,7 @@ function budgetOf({ runs, durationMs, program, solver }: FuzzOptions): Budget {
 
 function chooseSeed({ seed, shard }: Pick<FuzzOptions, 'seed' | 'shard'>): number {
   if (seed === undefined && shard) throw new UsageError('shards must agree on their inputs: give them all one --seed');
-  if (seed === undefined) return randomInt(1, 2 ** 31);
-  if (!Number.isSafeInteger(seed) || seed < 0) throw new UsageError('the seed must be a whole number of at least 0');
-  return seed;
+  return seed === undefined ? randomInt(1, 2 ** 31) : requireWholeNumber('the seed', seed, 0);
 }
 
 async function fuzzTarget<Input>(

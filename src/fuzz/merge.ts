@@ -1,11 +1,11 @@
 import { UsageError } from '../core/errors.ts';
+import { larger, sum } from '../core/numbers.ts';
 import { overallVerdict } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult } from '../judge/results.ts';
 import { scoreOf } from '../judge/score.ts';
 import { interleave, range } from '../problems/sliding/sequences.ts';
 import { UsageByDepth } from './depth-usage.ts';
 import type { Counterexample, FuzzReport, Report, VerifyReport } from './results.ts';
-import { larger, sum } from './search.ts';
 
 interface Named {
   readonly path: string;

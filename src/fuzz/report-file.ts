@@ -2,13 +2,13 @@ import { readFileSync, statSync } from 'node:fs';
 import * as v from 'valibot';
 import { errorMessage, UsageError } from '../core/errors.ts';
 import { unreadable } from '../core/file-errors.ts';
+import { sum } from '../core/numbers.ts';
 import { SUBTASK_SCORINGS } from '../core/problem.ts';
 import { formatSize, MIB } from '../core/units.ts';
 import { VERDICTS } from '../core/verdict.ts';
 import { REPORT_FORMAT_VERSION, SUBMISSION_FAULTS } from '../judge/results.ts';
 import { FULL_SCORE } from '../judge/score.ts';
 import type { Report } from './results.ts';
-import { sum } from './search.ts';
 
 const MAX_REPORT_BYTES = 256 * MIB;
 const MAX_BOARD_SIDE = 64;

@@ -1,3 +1,4 @@
+import { larger } from '../core/numbers.ts';
 import { isInShard, type Shard } from '../core/shard.ts';
 import { workInOrder } from '../judge/in-order.ts';
 import { chargedMs } from '../judge/precedence.ts';
@@ -55,14 +56,6 @@ export async function firstFailure<Input>(search: Search<Input>): Promise<Tried<
     },
   });
   return failure;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-export function larger(a: number | null, b: number | null): number | null {
-  return a === null || b === null ? (a ?? b) : Math.max(a, b);
 }
 
 /** The slowest input so far, and the most memory. */

@@ -1,6 +1,6 @@
 import { asyncProperty, check } from 'fast-check';
 import type { PuzzleCase } from '../problems/sliding/case.ts';
-import { type Layer, layersAround } from '../problems/sliding/layers.ts';
+import { casesOf, layersAround } from '../problems/sliding/layers.ts';
 import { range, take } from '../problems/sliding/sequences.ts';
 import type { PuzzleSpace } from '../problems/sliding/space.ts';
 import type { Descent } from './descent.ts';
@@ -52,10 +52,6 @@ export async function shrinkBoards(descent: Descent<Cases>, space: PuzzleSpace, 
   const moveToFirst = (cases: Iterable<PuzzleCase>): Promise<boolean> =>
     descent.moveToFirst(drawsOf(cases, (only) => [only]));
 
-  function* wholeLayer(layer: Layer): Generator<PuzzleCase> {
-    for (let index = 0; index < layer.count; index++) yield { start: layer.boardAt(index), goal };
-  }
-
   function* samples(count: number): Generator<PuzzleCase> {
     const depths = range(clearedDepth + 1, bestDepth() - 1);
     const perDepth = Math.floor(count / depths.length);
@@ -70,7 +66,7 @@ export async function shrinkBoards(descent: Descent<Cases>, space: PuzzleSpace, 
 
   for (const layer of layersAround(goal, bestDepth() - 1)) {
     if (layer.depth < leastDepth) continue;
-    if (!goesOn() || (await moveToFirst(wholeLayer(layer))) || descent.isOver) break;
+    if (!goesOn() || (await moveToFirst(casesOf(layer, goal))) || descent.isOver) break;
     clearedDepth = layer.depth;
     await sample(SAMPLES_PER_SWEPT_BOARD * layer.count);
   }

@@ -1,3 +1,4 @@
+import { larger } from '../core/numbers.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { TestResult } from '../judge/results.ts';
 import type { Enumeration } from '../problems/sliding/enumerate.ts';
@@ -5,7 +6,7 @@ import type { Checkpoint, Outcome } from './checkpoint.ts';
 import type { Attempt } from './domain.ts';
 import type { Cases } from './puzzle-domain.ts';
 import type { DepthTally } from './results.ts';
-import { Extremes, larger } from './search.ts';
+import { Extremes } from './search.ts';
 import type { Batch } from './verify-order.ts';
 
 /** The running totals of a verify, whether its results are new or come from a checkpoint. */

@@ -13,7 +13,7 @@ import type { Counterexample, VerifyReport } from './results.ts';
 import { openPuzzleTarget, type PuzzleTarget, type SearchOptions } from './target.ts';
 import { type ThreadedSolver, withThreadedReference } from './threaded-reference.ts';
 import { Verification } from './verification.ts';
-import { verifyOrder } from './verify-order.ts';
+import { type Batch, verifyOrder } from './verify-order.ts';
 
 export interface VerifyOptions extends SearchOptions {
   /** Counts the failures by depth, instead of stopping at the first. */
@@ -33,8 +33,7 @@ interface Job {
 async function checkBoards(job: Job, options: VerifyOptions): Promise<void> {
   const { target, attempt, enumeration, verification, checkpoint } = job;
   const { onEvent, keepGoing, signal } = options;
-  const batches = (): ReturnType<typeof verifyOrder> =>
-    verifyOrder(enumeration, target.space.casesPerRun, options.shard);
+  const batches = (): Iterable<Batch> => verifyOrder(enumeration, target.space.casesPerRun, options.shard);
   let [total, done] = [0, 0];
   const forecast = new Forecast(target.subject.lanes, options);
   for (const batch of batches()) {

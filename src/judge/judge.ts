@@ -1,5 +1,6 @@
 import { digestOf } from '../core/digest.ts';
 import { progressCounter } from '../core/events.ts';
+import { isFolder } from '../core/path-facts.ts';
 import type { Problem } from '../core/problem.ts';
 import { checkShard } from '../core/shard.ts';
 import { loadProblem } from '../problems/load.ts';
@@ -10,7 +11,7 @@ import type { Entry } from './judge-submission.ts';
 import { type JudgeReport, REPORT_FORMAT_VERSION } from './results.ts';
 import { maxScoreOf } from './score.ts';
 import { type Setup, type SetupOptions, withSetup } from './setup.ts';
-import { findSubmissions, isFolder, type SubmissionOptions } from './submissions.ts';
+import { findSubmissions, type SubmissionOptions } from './submissions.ts';
 import { withTimeLimit } from './time-limit.ts';
 import { openInputCheck, requireValidInputs } from './validate-tests.ts';
 

@@ -1,9 +1,11 @@
 // A problem's program may be a folder, and may include headers from elsewhere. The compiler gets copies of these
 // files and never sees the folders, so a build is cached by content, even when it comes from a zip.
+
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, extname, join, posix } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { isSystemLitter } from '../core/litter.ts';
+import { isFile, isFolder, liesWithin } from '../core/path-facts.ts';
 import type { ProgramSource } from '../core/program.ts';
 import { formatSize, MIB } from '../core/units.ts';
 import type { BuildOptions } from '../runner/languages/builder.ts';
@@ -26,19 +28,14 @@ export interface ProgramSite {
   readonly testlib: string | undefined;
 }
 
-function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-}
-
 function readFolder(folder: string, { problemFolder = folder }: ProgramSite): Map<string, Buffer> {
-  const roots = [folder, problemFolder].map((root) => join(realpathSync(root), '/'));
   const files = new Map<string, Buffer>();
   const names = readdirSync(folder).sort();
   let totalBytes = 0;
   for (const name of names) {
     const path = join(folder, name);
     if (/(^|\/)(\.|__pycache__)/.test(name) || isSystemLitter(posix.basename(name)) || !existsSync(path)) continue;
-    if (!roots.some((root) => realpathSync(path).startsWith(root))) {
+    if (!liesWithin(path, folder) && !liesWithin(path, problemFolder)) {
       throw new UsageError(`${path} is a link that leads out of the problem`);
     }
     const stats = statSync(path);
@@ -104,9 +101,9 @@ function addHeaders(path: string, files: Map<string, Buffer>, folders: readonly 
 export function gatherProgram(source: ProgramSource, site: ProgramSite): [string, BuildOptions] {
   const { language, std, flags = [], includeFolders = [] } = source;
   const { languages, problemFolder } = site;
-  const isFolder = statSync(source.path, { throwIfNoEntry: false })?.isDirectory();
-  const companions = isFolder ? readFolder(source.path, site) : new Map<string, Buffer>();
-  const entry = isFolder ? (source.entry ?? entryOf(source.path, companions, site)) : '';
+  const inFolder = isFolder(source.path);
+  const companions = inFolder ? readFolder(source.path, site) : new Map<string, Buffer>();
+  const entry = inFolder ? (source.entry ?? entryOf(source.path, companions, site)) : '';
   const path = join(source.path, entry);
   companions.delete(entry);
   // A problem may be a stranger's, so it can neither link to the user's files nor show the compiler a folder.

@@ -1,4 +1,5 @@
 import { UsageError } from '../core/errors.ts';
+import { sum } from '../core/numbers.ts';
 import type { Subtask } from '../core/problem.ts';
 import type { ProblemTest } from '../core/test-case.ts';
 import { overallVerdict } from './precedence.ts';
@@ -8,8 +9,6 @@ import { selectTests } from './select-tests.ts';
 export const FULL_SCORE = 100;
 
 type Outcome = Pick<TestResult, 'name' | 'verdict' | 'credit'>;
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Down, so that only a full pass shows the full score, yet not so far down that three thirds miss it. */
 const rounded = (points: number): number => Math.floor(100 * points + 1e-6) / 100;

@@ -1,4 +1,5 @@
 import type { Limits } from '../core/limits.ts';
+import { maxOf } from '../core/numbers.ts';
 import type { Problem, Subtask } from '../core/problem.ts';
 import { isInShard, type Shard } from '../core/shard.ts';
 import type { ProblemTest } from '../core/test-case.ts';
@@ -45,7 +46,7 @@ async function settle(
       limitsFor({ limits: { ...(problem?.limits ?? session.limits), ...definedIn(test.limits) } }, options),
   }));
   const widest = (name: keyof Limits): number =>
-    allTests.reduce((most, { limits }) => Math.max(most, limits?.[name] ?? 0), session.limits[name]);
+    Math.max(session.limits[name], maxOf(allTests.map(({ limits }) => limits?.[name] ?? 0)));
   const widestLimits = { ...session.limits, timeMs: widest('timeMs'), memoryKiB: widest('memoryKiB') };
   const tests = allTests.filter((_, position) => isInShard(position, options.shard));
   return { session, problem, tests, allTests, subtasks, plan, widestLimits };

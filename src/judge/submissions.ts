@@ -1,7 +1,8 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
+import { isFolder } from '../core/path-facts.ts';
 import type { Problem } from '../core/problem.ts';
 import type { Submission } from './class/entrant.ts';
 import { fileSubmissions } from './class/files.ts';
@@ -21,10 +22,6 @@ export interface ClassSite {
   readonly session: Session;
   readonly problem: Problem | undefined;
   readonly testsPath: string;
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function taskOf({ session, problem }: ClassSite, chosen: string | undefined): Task {

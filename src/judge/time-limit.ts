@@ -1,5 +1,6 @@
 import { JudgeError, UsageError } from '../core/errors.ts';
 import { progressCounter } from '../core/events.ts';
+import { maxOf } from '../core/numbers.ts';
 import type { Problem } from '../core/problem.ts';
 import type { DeclaredSolution } from '../core/program.ts';
 import { formatDuration } from '../core/units.ts';
@@ -37,7 +38,7 @@ async function slowestRunMs(
     }
   }
   const runs = results.flatMap(({ tests }) => tests).filter(({ verdict }) => verdict === 'AC' || verdict === 'PC');
-  if (runs.length > 0) return runs.reduce((most, run) => Math.max(most, chargedMs(run)), 0);
+  if (runs.length > 0) return maxOf(runs.map(chargedMs));
   throw new JudgeError(
     `no accepted solution of ${setup.problem?.id} ran, to derive a time limit from; give --time-limit`,
   );

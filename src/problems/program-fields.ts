@@ -1,9 +1,11 @@
 // The keys of problem.yaml that name the problem's own programs.
-import { existsSync, realpathSync } from 'node:fs';
-import { join, parse, sep } from 'node:path';
+
+import { existsSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import * as v from 'valibot';
 import { builtInChecker, CHECKER_NAMES } from '../../checkers/index.ts';
 import type { Checker } from '../core/checker.ts';
+import { liesWithin } from '../core/path-facts.ts';
 import {
   CHECKER_PROTOCOLS,
   type CheckerProgram,
@@ -22,8 +24,7 @@ function pathIn(folder: string): v.GenericSchema<string, string> {
   return parsed((written) => {
     const path = join(folder, written.replaceAll('\\', '/'));
     if (!existsSync(path)) throw new Error(`there is no ${written} in the problem's folder`);
-    const isInside = join(realpathSync(path), sep).startsWith(join(realpathSync(folder), sep));
-    if (!isInside) throw new Error(`${written} lies outside the problem's folder`);
+    if (!liesWithin(path, folder)) throw new Error(`${written} lies outside the problem's folder`);
     return path;
   });
 }

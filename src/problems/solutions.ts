@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { isSystemLitter } from '../core/litter.ts';
+import { isFolder } from '../core/path-facts.ts';
 import type { DeclaredSolution } from '../core/program.ts';
 import { VERDICTS } from '../core/verdict.ts';
 
@@ -17,7 +18,6 @@ function namesIn(folder: string): string[] {
 /** `solutions/<VERDICT>/<program>`: that verdict must occur, and only AC may occur besides. */
 export function declaredSolutions(problemFolder: string): DeclaredSolution[] {
   const root = join(problemFolder, 'solutions');
-  const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
   const folders = isFolder(root) ? namesIn(root).filter((name) => isFolder(join(root, name))) : [];
   return folders.flatMap((folder) => {
     const verdict = DECLARABLE.find((name) => name === folder.toUpperCase());

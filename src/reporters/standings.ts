@@ -1,6 +1,6 @@
 // What the terminal's scoreboard, the CSV and the page all say about a submission.
+import { larger } from '../core/numbers.ts';
 import { VERDICT_NAMES } from '../core/verdict.ts';
-import { larger } from '../fuzz/search.ts';
 import { chargedMs } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult, TestResult } from '../judge/results.ts';
 

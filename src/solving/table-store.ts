@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { errorMessage } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
+import { sum } from '../core/numbers.ts';
 import { cachePath } from '../core/paths.ts';
 import type { Board } from '../puzzle/board.ts';
 import { type Pattern, patternsFor, tableLength } from '../puzzle/heuristics/patterns.ts';
@@ -65,7 +66,7 @@ export class TableStore {
 
   /** Empty tables, and the part of them that each pattern fills. */
   allocate(): { tables: Uint8Array; parts: TablePart[] } {
-    const length = this.#patterns.reduce((sum, pattern) => sum + tableLength(pattern), 0);
+    const length = sum(this.#patterns.map(tableLength));
     const tables = new Uint8Array(new SharedArrayBuffer(length));
     let end = 0;
     const parts = this.#patterns.map((pattern) => {

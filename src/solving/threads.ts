@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { WorkOptions } from '../core/events.ts';
+import { sum } from '../core/numbers.ts';
 import { cellCount } from '../puzzle/board.ts';
 import { PATTERN_MAX_CELLS, placementCount } from '../puzzle/heuristics/patterns.ts';
 import { formatShape } from '../puzzle/notation.ts';
@@ -63,7 +64,7 @@ export class SearchThreads {
     if (found) return found;
     const { tables, parts } = store.allocate();
     const label = `Building ${store.name}`;
-    const total = parts.reduce((sum, { pattern }) => sum + placementCount(pattern), 0);
+    const total = sum(parts.map(({ pattern }) => placementCount(pattern)));
     let done = 0;
     const report = (placements: number): void => {
       done += placements;

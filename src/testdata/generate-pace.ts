@@ -1,7 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import type { WorkOptions } from '../core/events.ts';
-
-const SLICE_MS = 50;
+import { Pacer } from '../core/pace.ts';
 
 interface Pace extends WorkOptions {
   readonly label: string;
@@ -17,16 +15,14 @@ export async function forEachPaced<Item>(
 ): Promise<void> {
   const { label, total, onEvent, signal } = pace;
   let done = 0;
-  let pauseAtMs = performance.now() + SLICE_MS;
+  const pacer = new Pacer(signal);
   onEvent?.({ type: 'progress', label, done, total });
   for (const item of items) {
     visit(item);
     if (++done === total) break;
-    if (performance.now() < pauseAtMs) continue;
+    if (!pacer.isDue) continue;
     onEvent?.({ type: 'progress', label, done, total });
-    await setImmediate();
-    signal?.throwIfAborted();
-    pauseAtMs = performance.now() + SLICE_MS;
+    await pacer.pause();
   }
   signal?.throwIfAborted();
 }

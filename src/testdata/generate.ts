@@ -1,6 +1,7 @@
 import { textBytes } from '../core/bytes.ts';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
+import { requireWholeNumber, sum } from '../core/numbers.ts';
 import type { Problem } from '../core/problem.ts';
 import type { TestCase } from '../core/test-case.ts';
 import { plural } from '../core/units.ts';
@@ -78,14 +79,8 @@ export function defaultTestFolder({ builtIn, zipPath, testsPath }: Problem): str
 
 /** Checks the count too. */
 export function checkedSeed({ count = 1, seed = DEFAULT_SEED }: GenerateOptions): number {
-  for (const [name, value, least] of [
-    ['count', count, 1],
-    ['seed', seed, 0],
-  ] as const) {
-    if (!Number.isSafeInteger(value) || value < least)
-      throw new UsageError(`${name} must be a whole number of at least ${least}`);
-  }
-  return seed;
+  requireWholeNumber('count', count, 1);
+  return requireWholeNumber('seed', seed, 0);
 }
 
 export async function prepareGeneration(options: GenerateOptions): Promise<Generation> {
@@ -108,7 +103,7 @@ export async function writeInputs(
   const range = depth && `${depth.min}..${Number.isFinite(depth.max) ? depth.max : ''}`;
   const written =
     tests.length > 0 ? writeTests(folder, tests, range ? { ...origin, depth: range } : origin) : undefined;
-  const boards = inputs.reduce((sum, { cases }) => sum + cases.length, 0);
+  const boards = sum(inputs.map(({ cases }) => cases.length));
   return { problem: problem.id, folder, seed, tests: tests.length, boards, keptPaths: written?.keptPaths ?? [] };
 }
 

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { type Dirent, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ByteSource } from '../core/bytes.ts';
+import { sha256Of } from '../core/digest.ts';
 import { errorCode, UsageError } from '../core/errors.ts';
 import { fileErrorCause } from '../core/file-errors.ts';
 import type { TestCase } from '../core/test-case.ts';
@@ -13,18 +13,12 @@ export interface WantedFile {
   readonly digest: string;
 }
 
-export function digestOf(content: ByteSource): string {
-  const hash = createHash('sha256');
-  for (const chunk of content) hash.update(chunk);
-  return hash.digest('hex');
-}
-
 /** The input file and the answer file of a test. */
 export function filesOf({ name, input, answer }: TestCase): WantedFile[] {
   if (!/^[^./\\][^/\\]*$/.test(name)) throw new UsageError(`"${name}" cannot be the name of a test's files`);
   return [
-    { name: `${name}.in`, content: input, digest: digestOf(input) },
-    { name: `${name}.out`, content: answer, digest: digestOf(answer) },
+    { name: `${name}.in`, content: input, digest: sha256Of(input) },
+    { name: `${name}.out`, content: answer, digest: sha256Of(answer) },
   ];
 }
 
@@ -51,7 +45,7 @@ export class TestFolder {
 
   /** Undefined unless it is a regular file. A link is never one that tilejudge wrote. */
   digest(name: string): string | undefined {
-    return this.#entries.get(name)?.isFile() ? digestOf(fileBytes(join(this.path, name))) : undefined;
+    return this.#entries.get(name)?.isFile() ? sha256Of(fileBytes(join(this.path, name))) : undefined;
   }
 }
 

@@ -1,13 +1,15 @@
 // A folder's manifest says which files are tilejudge's. A run first adds the files that it is about to write, then
 // writes them, then drops the old ones from the list. So a run that follows a killed one knows every file there.
+
 import { unlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256Of } from '../core/digest.ts';
 import { UsageError } from '../core/errors.ts';
 import type { TestCase } from '../core/test-case.ts';
 import { fileList } from './file-list.ts';
 import { type Digests, type Manifest, type Origin, readManifest, writeManifest } from './manifest.ts';
-import { createFile, PARTIAL_PREFIX } from './put-file.ts';
-import { digestOf, filesOf, type TestFolder, type WantedFile, writingIn } from './test-folder.ts';
+import { PARTIAL_PREFIX, putNewFile } from './put-file.ts';
+import { filesOf, type TestFolder, type WantedFile, writingIn } from './test-folder.ts';
 
 export interface WrittenTests {
   /** Files of tests from an earlier run that are no longer wanted, and stay because the user has changed them. */
@@ -36,7 +38,7 @@ export function writeTests(path: string, tests: readonly TestCase[], origin: Ori
     for (const name of [...leftovers, ...unwanted.filter((name) => !isKept(name))]) unlinkSync(join(path, name));
     for (const { name, content } of toWrite) {
       if (owned.has(name)) unlinkSync(join(path, name));
-      createFile(join(path, name), content);
+      putNewFile(join(path, name), content);
     }
     writeManifest(path, origin, { files: digestsOf(ours), pending: new Map() });
     return {
@@ -58,7 +60,7 @@ export function appendTest(path: string, test: TestCase): Required<TestCase> {
       const renamed = { ...test, name: number === 1 ? test.name : `${test.name}-${number}` };
       const files = filesOf(renamed);
       if (files.some(({ name, digest }) => folder.occupant(name) && folder.digest(name) !== digest)) continue;
-      for (const { name, content } of files) if (!folder.occupant(name)) createFile(join(path, name), content);
+      for (const { name, content } of files) if (!folder.occupant(name)) putNewFile(join(path, name), content);
       return { ...renamed, inputPath: join(path, files[0].name), answerPath: join(path, files[1].name) };
     }
   });
@@ -66,7 +68,7 @@ export function appendTest(path: string, test: TestCase): Required<TestCase> {
 
 /** Splits the listed files that are still there into those that are as tilejudge left them, and the rest. */
 function sortOut(folder: TestFolder, { files, pending }: Manifest): { owned: Digests; changed: Set<string> } {
-  const emptyDigest = digestOf([]);
+  const emptyDigest = sha256Of([]);
   const owned = new Map<string, string>();
   const changed = new Set<string>();
   for (const name of folder.names().filter((name) => files.has(name) || pending.has(name))) {

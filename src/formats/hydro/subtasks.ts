@@ -1,9 +1,11 @@
 // Hydro's tests and scores: those that config.yaml lists, or else those that the files' names imply.
+
 import { extname, posix } from 'node:path';
+import { sum } from '../../core/numbers.ts';
 import type { Subtask } from '../../core/problem.ts';
 import type { ProblemTest } from '../../core/test-case.ts';
 import { inNaturalOrder } from '../../testdata/names.ts';
-import { sum, wholeShare } from '../fields.ts';
+import { wholeShare } from '../fields.ts';
 import type { Package } from '../package.ts';
 import type { CaseConfig, Config, SubtaskConfig } from './config.ts';
 

@@ -1,12 +1,12 @@
 import { lines } from '../../../checkers/lines.ts';
 import { textBytes } from '../../core/bytes.ts';
+import { sum } from '../../core/numbers.ts';
 import { CHECKER_PROTOCOLS, type CheckerProtocol } from '../../core/program.ts';
 import type { ProblemTest } from '../../core/test-case.ts';
 import { formatDuration, KIB, plural } from '../../core/units.ts';
 import { wholePoints } from '../export-groups.ts';
 import { judgingSource, type SingleSource, singleSource } from '../export-programs.ts';
 import { type Export, testNumber, yamlBytes } from '../exported.ts';
-import { sum } from '../fields.ts';
 import type { ExportFiles } from '../format.ts';
 
 /** What a Hydro site allows unless its owner raises it. */

@@ -1,6 +1,6 @@
 // Kattis scores a tree of groups. Here it becomes a flat list of subtasks, or is refused where none would be faithful.
+import { sum } from '../../core/numbers.ts';
 import type { Subtask } from '../../core/problem.ts';
-import { sum } from '../fields.ts';
 import type { Package } from '../package.ts';
 import type { DataGroup } from './data.ts';
 import type { Metadata } from './metadata.ts';

@@ -1,17 +1,17 @@
 // Writes the version 2023-07-draft. It has a key for the time limit, which legacy lacks, and problemtools reads it.
-import { createHash } from 'node:crypto';
 import { readText, textBytes } from '../../core/bytes.ts';
+import { sha256Of } from '../../core/digest.ts';
+import { sum } from '../../core/numbers.ts';
 import type { ProblemTest } from '../../core/test-case.ts';
 import { KIB } from '../../core/units.ts';
 import { independentGroups, type TestGroup } from '../export-groups.ts';
 import { type Export, testNumber, yamlBytes } from '../exported.ts';
-import { sum } from '../fields.ts';
 import type { ExportFiles } from '../format.ts';
 import { writeInputValidators, writeOutputValidator, writeSubmissions } from './write-programs.ts';
 
 /** The same problem keeps its uuid from one export to the next. */
 function uuidOf({ problem }: Export): string {
-  const hex = createHash('sha256').update(`${problem.id}\n${problem.title}`).digest('hex');
+  const hex = sha256Of(textBytes(`${problem.id}\n${problem.title}`));
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 

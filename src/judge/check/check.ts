@@ -1,3 +1,4 @@
+import { maxOf } from '../../core/numbers.ts';
 import type { Problem } from '../../core/problem.ts';
 import { loadProblem } from '../../problems/load.ts';
 import { chargedMs } from '../precedence.ts';
@@ -7,7 +8,7 @@ import { withSetup } from '../setup.ts';
 import { withTimeLimit } from '../time-limit.ts';
 import { checkAnswers } from './answers.ts';
 import { checkMargins } from './margins.ts';
-import { type CheckedSolution, type CheckReport, skipped } from './results.ts';
+import { type CheckedSolution, type CheckReport, type CheckStep, skipped } from './results.ts';
 import { checkSolutions, type JudgedSolution, judgeSolution } from './solutions.ts';
 import type { Subject } from './subject.ts';
 import { checkDistinct, checkInputs, checkSubtasks } from './tests.ts';
@@ -22,7 +23,7 @@ function summarise({ solution, result, findings }: JudgedSolution): CheckedSolut
     name: solution.name,
     verdict: result?.verdict ?? null,
     score: result?.score ?? null,
-    slowestMs: result?.tests.length ? result.tests.reduce((most, run) => Math.max(most, chargedMs(run)), 0) : null,
+    slowestMs: result?.tests.length ? maxOf(result.tests.map(chargedMs)) : null,
     asDeclared: result ? findings.length === 0 : null,
   };
 }
@@ -31,10 +32,7 @@ async function examine(subject: Subject): Promise<Pick<CheckReport, 'steps' | 's
   const declared = subject.problem.solutions?.() ?? [];
   const inputs = await checkInputs(subject);
   const steps = [inputs, checkDistinct(subject), checkSubtasks(subject)];
-  const stop = (reason: string): ReturnType<typeof skipped>[] => [
-    skipped('solutions', reason),
-    skipped('margins', reason),
-  ];
+  const stop = (reason: string): CheckStep[] => [skipped('solutions', reason), skipped('margins', reason)];
   if (inputs.outcome === 'failed') {
     const reason = 'the inputs must be valid first';
     return { steps: [...steps, skipped('answers', reason), ...stop(reason)], solutions: [] };
@@ -69,7 +67,7 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
       timeFactor: session.timeFactor,
       runner: session.runner.info,
       durationMs: Math.round(performance.now() - startedAtMs),
-      status: found.steps.flatMap(({ findings }) => findings).reduce((most, { status }) => Math.max(most, status), 0),
+      status: maxOf(found.steps.flatMap(({ findings }) => findings.map(({ status }) => status))),
       testCount: tests.length,
       ...found,
     };

@@ -1,4 +1,5 @@
 // A margin is missed only if a second run, under the limit moved by that margin, says so too.
+import type { Limits } from '../../core/limits.ts';
 import { DEFAULT_TIMING } from '../../core/problem.ts';
 import type { DeclaredSolution } from '../../core/program.ts';
 import { formatDuration } from '../../core/units.ts';
@@ -17,7 +18,7 @@ async function firstTimeout(
   factor: number,
 ): Promise<TestResult | undefined> {
   const names = new Set(suspects.map((test) => test.name));
-  const scaled = (limits = subject.session.limits): typeof limits => ({
+  const scaled = (limits: Limits): Limits => ({
     ...limits,
     timeMs: Math.ceil(factor * limits.timeMs),
   });

@@ -1,7 +1,7 @@
-import { lstatSync, realpathSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { lstatSync } from 'node:fs';
 import { UsageError } from '../../core/errors.ts';
 import { unreadable } from '../../core/file-errors.ts';
+import { liesWithin } from '../../core/path-facts.ts';
 import { readSource, type Source } from '../../runner/languages/source.ts';
 import type { LanguageTable } from '../../runner/languages/table.ts';
 import type { SubmissionError, SubmissionFault } from '../results.ts';
@@ -29,7 +29,7 @@ export function faulty(fault: SubmissionFault, message: string): SubmissionError
 function leadsOutside(path: string, ownFolder: string | undefined): boolean {
   try {
     if (!lstatSync(path).isSymbolicLink()) return false;
-    return ownFolder === undefined || !realpathSync(path).startsWith(join(realpathSync(ownFolder), sep));
+    return ownFolder === undefined || !liesWithin(path, ownFolder);
   } catch (error) {
     throw unreadable(path, error);
   }

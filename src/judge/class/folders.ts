@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { languageOfExtension } from '../../runner/languages/source.ts';
+import { languageOfExtension, type Source } from '../../runner/languages/source.ts';
 import { faulty, orUnusable, readEntry, type SourceRules, type Submission } from './entrant.ts';
 import { filesUnder, someOf } from './listing.ts';
 import { candidatesOf, type Task } from './task.ts';
 
 function chooseAmong(candidates: readonly string[], folder: string, rules: SourceRules): Partial<Submission> {
-  const read = (name: string): ReturnType<typeof readEntry> => readEntry(join(folder, name), folder, rules);
+  const read = (name: string): Source => readEntry(join(folder, name), folder, rules);
   const first = read(candidates[0]);
   // Contestants who are unsure of the layout leave a copy in both places.
   const isCopy = (name: string): boolean => {

@@ -1,4 +1,5 @@
 import { UsageError } from '../../core/errors.ts';
+import { sum } from '../../core/numbers.ts';
 import type { PuzzleRules } from '../../core/problem.ts';
 import { formatCount } from '../../core/units.ts';
 import { cellCount } from '../../puzzle/board.ts';
@@ -15,7 +16,7 @@ export interface Enumeration {
 }
 
 function totalCount(layers: readonly Layer[]): number {
-  return layers.reduce((sum, layer) => sum + layer.count, 0);
+  return sum(layers.map(({ count }) => count));
 }
 
 function unsolvableLayer(solvable: readonly Layer[]): Layer {

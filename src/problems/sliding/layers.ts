@@ -1,7 +1,7 @@
 import { type Board, cellCount } from '../../puzzle/board.ts';
 import { applyMove, MOVES } from '../../puzzle/moves.ts';
 import { ORACLE_MAX_CELLS, oracleFor } from '../../puzzle/oracle.ts';
-import { boardKey, boardOf } from './case.ts';
+import { boardKey, boardOf, type PuzzleCase } from './case.ts';
 
 /** The most boards that are listed around a goal too large for the oracle: the 15-puzzle up to 16 moves or so. */
 export const MAX_NEARBY_BOARDS = 350_000;
@@ -54,4 +54,13 @@ export function* layersAround(goal: Board, maxDepth: number = Number.POSITIVE_IN
     yield layer;
     if (layer.depth >= maxDepth) return;
   }
+}
+
+export function* casesOf(layer: Layer, goal: Board): Generator<PuzzleCase> {
+  for (let index = 0; index < layer.count; index++) yield { start: layer.boardAt(index), goal };
+}
+
+/** The cases of `layersAround`, shallowest first. */
+export function* casesAround(goal: Board, maxDepth?: number): Generator<PuzzleCase> {
+  for (const layer of layersAround(goal, maxDepth)) yield* casesOf(layer, goal);
 }

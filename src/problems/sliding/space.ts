@@ -1,5 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import type { WorkOptions } from '../../core/events.ts';
+import { maxOf, sum } from '../../core/numbers.ts';
 import type { PuzzleRules } from '../../core/problem.ts';
 import { type Board, cellCount, sameBoard, sameShape } from '../../puzzle/board.ts';
 import { formatBoard, formatShape } from '../../puzzle/notation.ts';
@@ -11,7 +12,7 @@ import { type CaseFilter, fixedGoal, type PuzzleCase, UNSOLVABLE_DEPTH } from '.
 import { type CaseSource, drawCases } from './draw.ts';
 import { type Enumeration, enumerateCases } from './enumerate.ts';
 import { formatCases, parseCases } from './input.ts';
-import { layersAround } from './layers.ts';
+import { casesAround } from './layers.ts';
 import { formatAnswers } from './output.ts';
 import { type Random, seededRandom } from './sequences.ts';
 import { anyGoalSource, fixedGoalSource, plainGoals, tileOrders } from './table-source.ts';
@@ -51,7 +52,7 @@ export interface PuzzleSpace {
 
 type Measures = Pick<PuzzleSpace, 'depthOf' | 'pathOf'>;
 
-const ORACLE_MEASURES: Measures = {
+export const ORACLE_MEASURES: Measures = {
   depthOf: ({ start, goal }) => oracleFor(goal).distance(start),
   pathOf: ({ start, goal }) => oracleFor(goal).path(start),
 };
@@ -99,7 +100,7 @@ export async function openSpace(rules: PuzzleRules, options: WorkOptions = {}): 
     formatInput: (cases) => formatCases(cases, rules),
     parseInput: (text) => parseCases(text, rules),
     depthOf,
-    deepestOf: (cases) => cases.reduce((deepest, one) => Math.max(deepest, depthOf(one)), UNSOLVABLE_DEPTH),
+    deepestOf: (cases) => maxOf(cases.map(depthOf), UNSOLVABLE_DEPTH),
     pathOf,
     enumerate,
 
@@ -127,13 +128,9 @@ export async function openSpace(rules: PuzzleRules, options: WorkOptions = {}): 
     countCases(filter = {}) {
       if (!hasOracle) return undefined;
       if (goalOf(filter)) return enumerate(filter).count;
-      return tileOrders(rules) * plainGoals(rules).reduce((sum, goal) => sum + enumerate({ ...filter, goal }).count, 0);
+      return tileOrders(rules) * sum(plainGoals(rules).map((goal) => enumerate({ ...filter, goal }).count));
     },
 
-    *shallowestCases(goal) {
-      for (const layer of layersAround(goal, rules.maxDepth)) {
-        for (let index = 0; index < layer.count; index++) yield { start: layer.boardAt(index), goal };
-      }
-    },
+    shallowestCases: (goal) => casesAround(goal, rules.maxDepth),
   };
 }

@@ -71,7 +71,7 @@ export function compileCommand(recipe: Recipe, limits: Limits): Command {
 
 export function runCommand(recipe: Recipe, limits: Limits): Command {
   const base = command(recipe, recipe.language.run, limits, () => '');
-  // Sanitizers read their options and the memory map from /proc. Only the user's own flags can ask for one.
+  // Sanitizers read their options and the memory map from /proc.
   const sanitized = recipe.flags.some((flag) => flag.startsWith('-fsanitize='));
   return sanitized ? { ...base, readable: [...base.readable, '/proc'] } : base;
 }
