@@ -1,7 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { errorCode, UsageError } from '../core/errors.ts';
 import { fileErrorCause } from '../core/file-errors.ts';
+import { liesWithin } from '../core/path-facts.ts';
 import type { Problem } from '../core/problem.ts';
 import type { RunOptions } from '../judge/session.ts';
 import { withSetup } from '../judge/setup.ts';
@@ -11,7 +12,7 @@ import { loadProblem } from '../problems/load.ts';
 import { Export } from './exported.ts';
 import type { ExportFiles, Format } from './format.ts';
 import { FORMATS } from './registry.ts';
-import { writeFolder } from './write-folder.ts';
+import { exportedPaths, writeFolder } from './write-folder.ts';
 import { writeZip } from './write-zip.ts';
 
 export interface ExportOptions extends Omit<RunOptions, 'checker' | 'checkerProtocol' | 'io' | 'timeFactor'> {
@@ -34,10 +35,15 @@ export interface ExportResult {
   readonly notes: readonly string[];
 }
 
+/** An export replaces the files of an earlier one, and reads its own sources only as it writes them. */
 function refuseOwnSource(out: string, sources: readonly (string | undefined)[]): void {
-  if (!existsSync(out) || !sources.some((path) => path && existsSync(path) && realpathSync(path) === realpathSync(out)))
-    return;
-  throw new UsageError(`${out} is what is being exported; choose another --out`);
+  if (!existsSync(out)) return;
+  for (const source of sources) {
+    if (!source || !existsSync(source) || !liesWithin(source, out)) continue;
+    if (liesWithin(out, source) || exportedPaths(out).some((path) => liesWithin(path, source))) {
+      throw new UsageError(`${source} is what is being exported; choose another --out`);
+    }
+  }
 }
 
 async function store(

@@ -37,6 +37,16 @@ function removeWithEmptyFolders(folder: string, name: string): void {
   }
 }
 
+function earlierManifest(folder: string): string | undefined {
+  return [PLAIN_MANIFEST, HIDDEN_MANIFEST].find((name) => existsSync(join(folder, name)));
+}
+
+/** The files of an earlier export that are still in the folder. */
+export function exportedPaths(folder: string): string[] {
+  const { files, pending } = readManifest(folder, earlierManifest(folder) ?? HIDDEN_MANIFEST);
+  return [...files.keys(), ...pending.keys()].map((name) => join(folder, name)).filter(existsSync);
+}
+
 export async function writeFolder(
   folder: string,
   files: ExportFiles,
@@ -46,7 +56,7 @@ export async function writeFolder(
 ): Promise<void> {
   const wanted = new Map([...files].map(([name, content]) => [name, sha256Of(content)]));
   const manifest = bansHiddenFiles ? PLAIN_MANIFEST : HIDDEN_MANIFEST;
-  const earlier = [PLAIN_MANIFEST, HIDDEN_MANIFEST].find((name) => existsSync(join(folder, name))) ?? manifest;
+  const earlier = earlierManifest(folder) ?? manifest;
   const listed = readManifest(folder, earlier);
   const owned = new Map<string, string>();
   const obstacles: string[] = [];

@@ -218,6 +218,23 @@ describe('exporting again', () => {
     );
   });
 
+  test('never removes the part of an earlier export that it reads', async () => {
+    const { path: out } = await exported(ownProblem(), 'hydro');
+    const inner = join(out, 'testdata');
+    const before = readdirSync(inner);
+    for (const source of [{ problem: inner }, { problem: ownProblem(), tests: inner }]) {
+      await expect(exportProblem({ ...source, format: 'oj', out })).rejects.toThrow('is what is being exported');
+      expect(readdirSync(inner)).toEqual(before);
+    }
+  });
+
+  test('may be repeated into the folder around the problem, and into one within it', async () => {
+    const around = folderWith({ 'sum/problem.yaml': 'formatVersion: 1', ...echoTests({ 'sum/tests/1': 1 }) });
+    for (const out of [around, around, join(around, 'sum/out'), join(around, 'sum/out')]) {
+      expect((await exportProblem({ problem: join(around, 'sum'), format: 'oj', out })).testCount).toBe(1);
+    }
+  });
+
   test('a test that cannot be read leaves no zip behind', async () => {
     const [problem, folder] = [ownProblem('', { 'tests/b2.out': Buffer.from('\ufeff4\n', 'utf16le') }), folderWith()];
     mkdirSync(join(folder, 'inner'));
