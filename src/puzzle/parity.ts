@@ -1,5 +1,5 @@
 import { type Board, blankIndex, cellsByTile, stepsBetween } from './board.ts';
-import { requireSameShape } from './notation.ts';
+import { BoardError, requireSameShape } from './notation.ts';
 
 /**
  * A move is one swap, and takes the blank one step. So the swaps that turn `start` into `goal` and the steps between
@@ -12,6 +12,7 @@ export function isSolvable(start: Board, goal: Board): boolean {
   let swaps = 0;
   for (let cell = 0; cell < homes.length; cell++) {
     for (let home = homes[cell]; home !== cell; home = homes[cell]) {
+      if (homes[home] === home) throw new BoardError('the board and the goal must hold the same tiles, once each');
       homes[cell] = homes[home];
       homes[home] = home;
       swaps++;

@@ -132,3 +132,11 @@ test('a search that outgrows its limit says so, and the next one is unharmed', (
   expect(() => solveAStar(replay(large, 'ul'), large)).toThrow('up to 16 cells, not 5x5');
   expect(solveIdaStar(replay(large, 'uuull'), large).path).toBe('rrddd');
 });
+
+test.each([[[1, 1, 2, 0]], [[1, 2, 9, 0]]])(
+  'parity refuses the tiles %j, which no swaps could put in order',
+  (tiles) => {
+    const shape = { rows: 2, columns: 2 };
+    expect(() => isSolvable({ ...shape, tiles }, { ...shape, tiles: [1, 2, 3, 0] })).toThrow('the same tiles');
+  },
+);
