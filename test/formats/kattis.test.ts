@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { check, openProblem } from '../../src/index.ts';
+import { openProblem } from '../../src/formats/open.ts';
+import { check } from '../../src/index.ts';
 import { folderWith } from '../support/files.ts';
 import { echoExcept, echoTests, KATTIS, noticesOf, refusalOf, scoresOn, verdictsOn } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openProblem } from '../../src/index.ts';
+import { openProblem } from '../../src/formats/open.ts';
 import { folderWith } from '../support/files.ts';
 import {
   AT_LEAST_CHECKER,

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { judge, openProblem, UsageError } from '../../src/index.ts';
+import { openProblem } from '../../src/formats/open.ts';
+import { judge, UsageError } from '../../src/index.ts';
 import { folderWith } from '../support/files.ts';
 
 /** Tests whose input and answer are both the number that is given for them. */

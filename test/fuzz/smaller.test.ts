@@ -1,15 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { smallerInputs } from '../../src/fuzz/smaller.ts';
-import {
-  boardArbitrary,
-  formatBoard,
-  loadProblem,
-  openSpace,
-  oracleFor,
-  puzzleCaseArbitrary,
-} from '../../src/index.ts';
+import { boardArbitrary, formatBoard, loadProblem, oracleFor, puzzleCaseArbitrary } from '../../src/index.ts';
 import { take } from '../../src/problems/sliding/sequences.ts';
+import { openSpace } from '../../src/problems/sliding/space.ts';
 import { oracle } from './support.ts';
 
 test.each(['p1379', 'hdu1043', 'hdu3567', 'uva10181'])('on %s each candidate is valid and smaller', async (id) => {

@@ -1,4 +1,5 @@
-import { loadProblem, openSpace } from '../../src/index.ts';
+import { loadProblem } from '../../src/index.ts';
+import { openSpace } from '../../src/problems/sliding/space.ts';
 import { folderWith } from '../support/files.ts';
 
 export async function spaceOf(idOrFolder: string) {
