@@ -40,12 +40,18 @@ export function integerOption(name: string, describe: string, least: number): Pa
   });
 }
 
+/** Named before the shared groups, so that help starts with the command's own options. */
+export const OWN_GROUP: [string[], string] = [[], 'Options:'];
+
 export const jobsOption = {
   ...integerOption('jobs', 'How many to run at once (default: the number of cores)', 1),
   alias: 'j',
 };
 
 export const problemOption = {
-  ...textOption('problem', 'A built-in problem, a problem folder or a zip (default: p1379)'),
+  ...textOption(
+    'problem',
+    'A built-in problem, a problem folder or a zip (default: the problem in this folder, or else p1379)',
+  ),
   alias: 'p',
 };

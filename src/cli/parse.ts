@@ -1,7 +1,7 @@
 import yargs, { type Argv } from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, errorMessage, UsageError } from '../core/errors.ts';
-import { printableLines } from '../reporters/printable.ts';
+import { say } from '../reporters/say.ts';
 import { COMMANDS } from './commands/index.ts';
 import { Interrupted } from './work.ts';
 
@@ -12,7 +12,7 @@ function exitStatusOf(error: unknown): number {
 
 function fail(error: unknown): void {
   const detail = process.env.TILEJUDGE_DEBUG && error instanceof Error ? error.stack : undefined;
-  process.stderr.write(`tilejudge: ${printableLines(detail ?? errorMessage(error))}\n`);
+  say(`tilejudge: ${detail ?? errorMessage(error)}`);
   process.exitCode = exitStatusOf(error);
 }
 
@@ -22,10 +22,23 @@ function skipHelpInAdvance(parser: Argv): void {
   (parser as unknown as Internals).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void => {};
 }
 
+/** yargs takes `help` only as the last word, and people also type it first. */
+function typedWords(): string[] {
+  const words = process.argv.slice(2);
+  return words[0] === 'help' ? [...words.slice(1), '--help'] : words;
+}
+
+/** Hides `[string]`, which would stand beside numbers too. The types of yargs lack this call. */
+function hideTypesInHelp(parser: Argv): void {
+  (parser as unknown as { usageConfiguration(config: object): void }).usageConfiguration({ 'hide-types': true });
+}
+
 async function parseAndRun(): Promise<void> {
-  const parser = yargs(process.argv.slice(2))
+  const parser = yargs(typedWords())
     .scriptName('tilejudge')
     .usage('$0 <command> [options]\n\nJudge, generate and fuzz competitive-programming solutions.')
+    .example('$0 judge a.cpp --tests tests', 'Judge a solution')
+    .example('$0 judge --help', 'The options of one command')
     .version(manifest.version)
     .alias('help', 'h')
     .locale('en')
@@ -38,12 +51,13 @@ async function parseAndRun(): Promise<void> {
     })
     .strict()
     .recommendCommands()
-    .demandCommand(1, 'name a command')
+    .demandCommand(1, 'name a command, as in: tilejudge judge a.cpp')
     .exitProcess(false)
     .fail((message: string | null, error: Error | undefined) => {
       throw message ? new UsageError(`${message}\nSee --help for usage.`) : error;
     });
   skipHelpInAdvance(parser);
+  hideTypesInHelp(parser);
   await COMMANDS.reduce((built, addCommand) => addCommand(built), parser)
     .completion('completion', 'Print a completion script for bash or zsh')
     .parseAsync();

@@ -9,7 +9,7 @@ import { CSV_SIGNATURE } from '../reporters/csv.ts';
 import { githubAnnotations, githubSummary } from '../reporters/github.ts';
 import { HTML_SIGNATURE } from '../reporters/html/index.ts';
 import { jsonReport } from '../reporters/json.ts';
-import { printable } from '../reporters/printable.ts';
+import { say } from '../reporters/say.ts';
 import { styleFor } from '../reporters/style.ts';
 import { textOption } from './options.ts';
 import { claimReportFile } from './report-file.ts';
@@ -71,12 +71,12 @@ async function tellGithub(report: Report, stream: NodeJS.WriteStream): Promise<v
   try {
     if (summaryPath) appendFileSync(summaryPath, githubSummary(report, await formatReport(report)));
   } catch (error) {
-    process.stderr.write(`tilejudge: cannot write the step summary: ${printable(fileErrorCause(error))}\n`);
+    say(`tilejudge: cannot write the step summary: ${fileErrorCause(error)}`);
   }
 }
 
 /** Does the work, sends its report wherever it is wanted, and sets the exit status. */
-export async function publish(args: ReportArguments, work: () => Promise<Report>): Promise<void> {
+export async function publish(args: ReportArguments, work: () => Promise<Report>): Promise<Report> {
   // Before the work, which may take hours.
   const writers = claimFiles(args);
   const report = await work();
@@ -89,4 +89,5 @@ export async function publish(args: ReportArguments, work: () => Promise<Report>
   // The runner reads both streams, and with --json standard output holds nothing but the document.
   if (process.env.GITHUB_ACTIONS === 'true') await tellGithub(report, args.json ? process.stderr : process.stdout);
   for (const outcome of written) if (outcome.status === 'rejected') throw outcome.reason;
+  return report;
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
 import type { SearchOptions, StressOptions, WithProblemName } from '../index.ts';
+import { chosenProblem } from './default-problem.ts';
 import { depthOption } from './depth-option.ts';
 import { integerOption, problemOption, textOption } from './options.ts';
 import { shardOption } from './run-options.ts';
@@ -34,7 +35,7 @@ export function toStressOptions(args: InferredOptionTypes<typeof STRESS_OPTIONS>
 }
 
 export function toSearchOptions(args: InferredOptionTypes<typeof SEARCH_OPTIONS>): WithProblemName<SearchOptions> {
-  const { problem, depth, goal, shard, save } = args;
+  const { depth, goal, shard, save } = args;
   const saveFolder = save === false ? undefined : (args['save-folder'] ?? DEFAULT_SAVE_FOLDER);
-  return { problem, depth, goal, shard, shrinkRuns: args['shrink-runs'], saveFolder };
+  return { problem: chosenProblem(args), depth, goal, shard, shrinkRuns: args['shrink-runs'], saveFolder };
 }

@@ -1,14 +1,12 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, JudgeError, UsageError } from '../core/errors.ts';
-import { printableLines } from '../reporters/printable.ts';
+import { say } from '../reporters/say.ts';
 import { watchSaves } from './saves.ts';
 import { withProgress } from './work.ts';
 
 /** One save is several changes, between which the file may be empty or absent. */
 const SETTLE_MS = 80;
-
-const say = (message: string): void => void process.stderr.write(`${printableLines(message)}\n`);
 
 /** Runs `work`, and again after each save, until Ctrl-C. A save aborts the signal of the run in progress. */
 export function onEverySave(programs: readonly string[], work: (signal: AbortSignal) => Promise<void>): Promise<void> {

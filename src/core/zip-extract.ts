@@ -2,7 +2,7 @@ import { closeSync, fstatSync, linkSync, lstatSync, mkdirSync, openSync, symlink
 import { join, posix } from 'node:path';
 import { validateFileName } from 'yauzl';
 import { errorCode, errorMessage, UsageError } from './errors.ts';
-import type { WorkOptions } from './events.ts';
+import { progressCounter, type WorkOptions } from './events.ts';
 import { fileErrorCause } from './file-errors.ts';
 import { Pacer } from './pace.ts';
 import { ZipArchive } from './zip-archive.ts';
@@ -20,12 +20,14 @@ export async function extractZip(path: string, root: string, { signal, onEvent }
     for (const folder of folders) mkdirSync(join(root, folder));
     // Links come last, after every folder and file, so that nothing is ever written through one.
     const ordered = [...files.filter((file) => !file.isLink), ...files.filter((file) => file.isLink)];
-    for (const [done, file] of ordered.entries()) {
-      onEvent?.({ type: 'progress', label: 'Unpacking', done, total: files.length });
+    const advance = progressCounter('Unpacking', files.length, { onEvent });
+    advance(0);
+    for (const file of ordered) {
       await pacer.pause();
       current = `${path}/${posix.relative(`/${wrapper}`, `/${file.name}`)}`;
       if (file.isLink) makeLink(root, file, String(await archive.bytesOf(file.entry)), current);
       else await archive.extract(file.entry, join(root, file.name), file.isExecutable ? 0o755 : 0o644, signal);
+      advance(1);
     }
     return join(root, wrapper);
   } catch (error) {

@@ -55,7 +55,8 @@ function findClass(root: string, site: ClassSite, options: SubmissionOptions): S
   const hasFolders = inFolders.some(({ error }) => error?.fault !== 'missing');
   if (!hasFolders && (loose.length === 0 || (options.task !== undefined && inFolders.length > 0))) {
     const example = inFolders.length > 0 ? `\n${inFolders[0].contestant}: ${inFolders[0].error?.message}` : '';
-    throw new UsageError(`${root}: no programs in this folder${example}`);
+    const remedy = files.some(({ name }) => /\.in$/i.test(name)) ? '; if these are tests, put --tests before it' : '';
+    throw new UsageError(`${root}: no programs in this folder${remedy}${example}`);
   }
   const taken = new Set([...(hasFolders ? folderNames : []), ...loose.map(({ path }) => basename(path))]);
   const others = entries.map(({ name }) => name).filter((name) => !taken.has(name));

@@ -5,14 +5,18 @@ import { logLines } from './failure.ts';
 import { printable } from './printable.ts';
 import { indented, paintVerdict, type Style } from './style.ts';
 import { table } from './table.ts';
+import { wrapped } from './wrap.ts';
 
 const MAX_LISTED_FINDINGS = 10;
+const SUMMARY_MARGIN = 20;
 
-function stepLines({ name, outcome, summary, findings }: CheckStep, { paint }: Style): string[] {
+function stepLines({ name, outcome, summary, findings }: CheckStep, { paint, widthColumns }: Style): string[] {
   const colour = { passed: paint.green, failed: paint.bold.red, skipped: paint.yellow }[outcome];
   const unlisted = findings.length - MAX_LISTED_FINDINGS;
+  const [first, ...rest] = wrapped(printable(summary), Math.max(SUMMARY_MARGIN, widthColumns - SUMMARY_MARGIN));
   return [
-    `${colour(outcome.padEnd(8))} ${name.padEnd(10)} ${printable(summary)}`.trimEnd(),
+    `${colour(outcome.padEnd(8))} ${name.padEnd(10)} ${first}`.trimEnd(),
+    ...indented(rest.map(printable), SUMMARY_MARGIN),
     ...indented(findings.slice(0, MAX_LISTED_FINDINGS).flatMap(({ message }) => logLines(message))),
     ...(unlisted > 0 ? [`  ... and ${formatCount(unlisted)} more, which --json lists`] : []),
   ];

@@ -5,19 +5,33 @@ import type { Failure, TestResult } from '../judge/results.ts';
 import { drawBoard } from './board.ts';
 import { printable, printableLines } from './printable.ts';
 import { indented, type Style } from './style.ts';
+import { wrapped } from './wrap.ts';
 
 const LABEL_COLUMNS = 10;
 const MAX_PREVIEW_LINES = 6;
 const MAX_LOG_LINES = 12;
+/** An exception's message comes after its long name, so one row is too few. */
+const MAX_ROWS_OF_LOG_LINE = 3;
+/** Where the program was run from. The folder is gone by now, and its name pushes line numbers out of sight. */
+const SCRATCH_PATH = /[^\s"'(]{0,200}\/tilejudge-\w+\/(work\/\.\.\/)?program\//g;
 
 export function labelled(label: string, lines: readonly string[], { paint }: Style): string[] {
   const [first, ...rest] = indented(lines, LABEL_COLUMNS);
   return [(paint.dim(label) + (first ?? '').slice(label.length)).trimEnd(), ...rest];
 }
 
-function clipped(line: string, { widthColumns }: Style): string {
-  const room = Math.max(20, widthColumns - LABEL_COLUMNS - 2);
+const roomOf = ({ widthColumns }: Style): number => Math.max(20, widthColumns - LABEL_COLUMNS - 2);
+
+function clipped(line: string, style: Style): string {
+  const room = roomOf(style);
   return line.length > room ? `${line.slice(0, room - 3)}...` : line;
+}
+
+function logRows(line: string, style: Style): string[] {
+  const rows = wrapped(line, roomOf(style));
+  const last = rows.splice(MAX_ROWS_OF_LOG_LINE - 1).join(' ');
+  // Escaped again, since any word may now start a row.
+  return [...rows, ...(last ? [clipped(last, style)] : [])].map(printable);
 }
 
 export function extent({ sizeBytes, lineCount }: Preview): string {
@@ -87,7 +101,7 @@ export function isPartlyShown({
 
 /** The start and end of a program's or a compiler's messages. */
 export function logLines(log: string, maxLines: number = MAX_LOG_LINES): string[] {
-  const lines = printableLines(log.trimEnd()).split('\n');
+  const lines = printableLines(log.trimEnd().replace(SCRATCH_PATH, '')).split('\n');
   if (lines.length <= maxLines) return lines;
   const kept = maxLines >> 1;
   return [...lines.slice(0, kept), `... (${plural(lines.length - 2 * kept, 'line')} not shown)`, ...lines.slice(-kept)];
@@ -98,7 +112,7 @@ export function messageLines({ transcript, stderr }: TestResult, style: Style): 
   const log = (label: string, text: string): string[] =>
     labelled(
       label,
-      logLines(text).map((line) => clipped(line, style)),
+      logLines(text).flatMap((line) => logRows(line, style)),
       style,
     );
   return [

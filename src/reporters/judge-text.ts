@@ -4,7 +4,7 @@ import { chargedMs } from '../judge/precedence.ts';
 import type { JudgeReport, SubmissionResult, TestResult } from '../judge/results.ts';
 import { FULL_SCORE } from '../judge/score.ts';
 import { compileErrorLines, conditionLines, memoryText, timeText } from './common-text.ts';
-import { failureLines, isPartlyShown, messageLines } from './failure.ts';
+import { failureLines, isPartlyShown, logLines, messageLines } from './failure.ts';
 import { printable, printableLines } from './printable.ts';
 import { scoreboardLines } from './scoreboard.ts';
 import { shellLine } from './shell-words.ts';
@@ -35,7 +35,12 @@ async function failuresLines({ tests }: SubmissionResult, style: Style): Promise
   const failed = tests.filter(({ verdict }) => verdict !== 'AC');
   for (const verdict of new Set(failed.map((test) => test.verdict))) {
     const [first, ...others] = failed.filter((test) => test.verdict === verdict);
-    lines.push(testHeading(first, style), ...indented([...(await failureLines(first, style)), ...seeAllLines(first)]));
+    // A checker's last words follow the first line of its message.
+    const [message, ...lastWords] = logLines(first.message ?? '');
+    lines.push(
+      testHeading({ ...first, message }, style),
+      ...indented([...lastWords, ...(await failureLines(first, style)), ...seeAllLines(first)]),
+    );
     const names = others.slice(0, MAX_LISTED_TESTS).map(({ name }) => printable(name));
     const more = others.length > names.length ? ` and ${formatCount(others.length - names.length)} more` : '';
     if (others.length > 0) lines.push(`  Also ${verdict}: ${names.join(', ')}${more}`);

@@ -2,6 +2,7 @@ import type { SingleBar } from 'cli-progress';
 import type { TilejudgeEvent } from '../core/events.ts';
 import { formatCount, formatDuration } from '../core/units.ts';
 import { printableLines } from './printable.ts';
+import { say } from './say.ts';
 
 type Progress = Extract<TilejudgeEvent, { type: 'progress' }>;
 
@@ -23,7 +24,12 @@ export class ProgressDisplay {
   readonly onEvent = (event: TilejudgeEvent): void => {
     if (event.type === 'notice') {
       this.#hideBar();
-      process.stderr.write(`${printableLines(event.message)}\n`);
+      say(event.message);
+      return;
+    }
+    // What comes next, such as compiling, may report nothing, and must not seem to be this work.
+    if (event.done >= event.total) {
+      this.stop();
       return;
     }
     if (event.label !== this.#first?.label) {
@@ -61,7 +67,7 @@ export class ProgressDisplay {
       done > first.done ? `, about ${formatEstimate(remainingMs ?? msPerStep * (total - done))} left` : '';
     const status = `${formatCount(done)}/${formatCount(total)}${estimate}`;
     if (!library) {
-      process.stderr.write(`${printableLines(label)}: ${status}\n`);
+      say(`${label}: ${status}`);
       this.#showAfter(LOG_LINE_EVERY_MS);
       return;
     }

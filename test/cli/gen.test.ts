@@ -28,7 +28,7 @@ test.each([
 });
 
 test.each([
-  [['--count', '181441'], 'only 181,440 boards'],
+  [['-p', 'p1379', '--count', '181441'], 'only 181,440 boards'],
   [['--depth', '9..3'], '--depth: "9..3" is backwards'],
   [['--depth', '3-9'], '--depth: "3-9" is not a number of moves or a range'],
   [['--depth', '..'], 'is not a number of moves or a range'],

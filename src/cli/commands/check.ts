@@ -3,7 +3,8 @@ import { check } from '../../index.ts';
 import { formatCheckReport } from '../../reporters/check-text.ts';
 import { jsonReport } from '../../reporters/json.ts';
 import { styleFor } from '../../reporters/style.ts';
-import { problemOption } from '../options.ts';
+import { chosenProblem } from '../default-problem.ts';
+import { OWN_GROUP, problemOption } from '../options.ts';
 import { REPORT_OPTIONS } from '../publish.ts';
 import { RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
 import { withProgress } from '../work.ts';
@@ -19,12 +20,13 @@ export function addCheckCommand(parser: Argv): Argv {
     (command) =>
       command
         .options({ problem: problemOption, json: REPORT_OPTIONS.json, ...OPTIONS })
+        .group(...OWN_GROUP)
         .group(Object.keys(OPTIONS), RUN_GROUP[1])
-        .example('$0 check -p .', 'The problem in this folder')
+        .example('$0 check -p maze', 'The problem in the folder maze')
         .example('$0 check -p knight --json', 'A built-in problem, with the report as JSON'),
     async (args) => {
       const report = await withProgress((work) =>
-        check({ ...toRunOptions({ ...args, ...UNSET }), ...work, problem: args.problem }),
+        check({ ...toRunOptions({ ...args, ...UNSET }), ...work, problem: chosenProblem(args) }),
       );
       process.exitCode = report.status;
       process.stdout.write(args.json ? jsonReport(report) : await formatCheckReport(report, styleFor(process.stdout)));

@@ -2,9 +2,12 @@ import type { Argv } from 'yargs';
 import { plural } from '../../core/units.ts';
 import { exportProblem } from '../../index.ts';
 import { printable } from '../../reporters/printable.ts';
-import { problemOption, textOption } from '../options.ts';
+import { chosenProblem } from '../default-problem.ts';
+import { OWN_GROUP, problemOption, textOption } from '../options.ts';
 import { RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
 import { withProgress } from '../work.ts';
+
+const FORMAT_NAMES = 'luogu, hydro, kattis or oj';
 
 export function addExportCommand(parser: Argv): Argv {
   // The problem's own programs are built and run. What would change its rules has no place here.
@@ -19,23 +22,30 @@ export function addExportCommand(parser: Argv): Argv {
     ...runOptions
   } = RUN_OPTIONS;
   return parser.command(
-    'export',
+    'export [problem]',
     'Write the problem for another judge',
     (command) =>
       command
         .options({
           problem: problemOption,
-          format: { ...textOption('format', 'luogu, hydro, kattis or oj'), demandOption: true },
+          format: { ...textOption('format', FORMAT_NAMES), demandOption: `Add --format with ${FORMAT_NAMES}.` },
           out: textOption('out', 'A zip if it ends in .zip, else a folder (default: <problem>-<format>.zip)'),
           tests: textOption('tests', "A folder or zip of tests to write instead of the problem's"),
           ...runOptions,
         })
+        .group(...OWN_GROUP)
         .group(Object.keys(runOptions), RUN_GROUP[1])
         .example('$0 export --format luogu --out p1379.zip', 'The tests of p1379, ready to upload')
         .example('$0 export -p poj1077 --format kattis --out eight', 'A folder, with a checker for paths')
         .example('$0 export -p polygon.zip --format hydro', "From one judge's package to another's"),
     async (args) => {
-      const options = { problem: args.problem, format: args.format, out: args.out, tests: args.tests };
+      // Here --tests replaces a problem's tests, and does not stand in for the problem.
+      const options = {
+        problem: chosenProblem({ problem: args.problem }),
+        format: args.format,
+        out: args.out,
+        tests: args.tests,
+      };
       const { problem, format, path, testCount, notes } = await withProgress((work) =>
         exportProblem({ ...toRunOptions(args), ...options, ...work }),
       );

@@ -1,7 +1,8 @@
 import type { Argv } from 'yargs';
 import { fuzz } from '../../index.ts';
+import { questionDefaultProblem } from '../default-problem.ts';
 import { optionalOperand } from '../operands.ts';
-import { integerOption } from '../options.ts';
+import { integerOption, OWN_GROUP } from '../options.ts';
 import { publish, REPORT_GROUP, REPORT_OPTIONS } from '../publish.ts';
 import { replayCommand } from '../replay.ts';
 import { BUDGET_OPTIONS, RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
@@ -23,6 +24,7 @@ export function addFuzzCommand(parser: Argv): Argv {
           ...RUN_OPTIONS,
           ...REPORT_OPTIONS,
         })
+        .group(...OWN_GROUP)
         .group(...STRESS_GROUP)
         .group(...RUN_GROUP)
         .group(...REPORT_GROUP)
@@ -30,8 +32,8 @@ export function addFuzzCommand(parser: Argv): Argv {
         .example('$0 fuzz a.py --seed 7 --runs 500', 'The same 500 inputs every time')
         .example('$0 fuzz a.cpp --gen gen.py --reference brute.cpp', 'Any problem')
         .example('$0 fuzz', 'Check the reference solver'),
-    (args) =>
-      publish(args, async () => {
+    async (args) => {
+      const published = await publish(args, async () => {
         const report = await withProgress((work) =>
           fuzz({
             ...toRunOptions(args),
@@ -45,6 +47,8 @@ export function addFuzzCommand(parser: Argv): Argv {
           }),
         );
         return { ...report, replay: replayCommand(process.argv.slice(2), report) };
-      }),
+      });
+      questionDefaultProblem(args, published, '--gen and --reference');
+    },
   );
 }

@@ -4,8 +4,9 @@ import { type GeneratedTests, generateAgainst, generateTests } from '../../index
 import { againstLines } from '../../reporters/against-text.ts';
 import { printable } from '../../reporters/printable.ts';
 import { styleFor } from '../../reporters/style.ts';
+import { chosenProblem } from '../default-problem.ts';
 import { depthOption } from '../depth-option.ts';
-import { integerOption, problemOption, textOption } from '../options.ts';
+import { integerOption, OWN_GROUP, problemOption, textOption } from '../options.ts';
 import { BUDGET_OPTIONS, RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
 import { STRESS_GROUP, STRESS_OPTIONS, toStressOptions } from '../search-options.ts';
 import { withProgress } from '../work.ts';
@@ -21,7 +22,7 @@ function summary({ problem, folder, seed, tests, boards, keptPaths }: GeneratedT
 
 export function addGenCommand(parser: Argv): Argv {
   return parser.command(
-    'gen',
+    'gen [problem]',
     'Write tests with answers',
     (command) =>
       command
@@ -41,6 +42,7 @@ export function addGenCommand(parser: Argv): Argv {
           ...STRESS_OPTIONS,
           ...RUN_OPTIONS,
         })
+        .group(...OWN_GROUP)
         .group(...STRESS_GROUP)
         .group(...RUN_GROUP)
         .implies({ runs: 'against', duration: 'against' })
@@ -50,7 +52,8 @@ export function addGenCommand(parser: Argv): Argv {
         .example('$0 gen --gen gen.py --reference brute.cpp --count 20', 'Any problem')
         .example('$0 gen --against wrong/*.cpp', 'Tests that fail them all'),
     async (args) => {
-      const { problem, count, out, seed, depth, against, runs, duration } = args;
+      const { count, out, seed, depth, against, runs, duration } = args;
+      const problem = chosenProblem(args);
       const options = { ...toRunOptions(args), ...toStressOptions(args), problem, count, out, seed, depth };
       if (!against) {
         process.stdout.write(summary(await withProgress((work) => generateTests({ ...options, ...work }))));

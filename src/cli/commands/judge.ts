@@ -1,7 +1,8 @@
 import type { Argv } from 'yargs';
 import { judge } from '../../index.ts';
+import { chosenProblem, questionDefaultProblem } from '../default-problem.ts';
 import { operands } from '../operands.ts';
-import { problemOption, textOption } from '../options.ts';
+import { OWN_GROUP, problemOption, textOption } from '../options.ts';
 import { publish, SCOREBOARD_GROUP, SCOREBOARD_OPTIONS } from '../publish.ts';
 import { RUN_GROUP, RUN_OPTIONS, shardOption, toRunOptions } from '../run-options.ts';
 import { onEverySave } from '../watch.ts';
@@ -25,6 +26,7 @@ export function addJudgeCommand(parser: Argv): Argv {
           ...RUN_OPTIONS,
           ...SCOREBOARD_OPTIONS,
         })
+        .group(...OWN_GROUP)
         .group(...RUN_GROUP)
         .group(...SCOREBOARD_GROUP)
         .example('$0 judge a.cpp', 'On the tests of Luogu P1379')
@@ -33,15 +35,15 @@ export function addJudgeCommand(parser: Argv): Argv {
         .example('$0 judge class/ --csv scores.csv', 'A class, with a scoreboard'),
     (args) => {
       const programs = operands(args.program, args);
-      const run = (signal?: AbortSignal): Promise<void> =>
-        publish(args, () =>
+      const run = async (signal?: AbortSignal): Promise<void> => {
+        const report = await publish(args, () =>
           withProgress((work) =>
             judge({
               ...toRunOptions(args),
               ...work,
               signal: signal ?? work.signal,
               programs,
-              problem: args.problem,
+              problem: chosenProblem(args),
               tests: args.tests,
               task: args.task,
               shard: args.shard,
@@ -51,6 +53,8 @@ export function addJudgeCommand(parser: Argv): Argv {
             }),
           ),
         );
+        questionDefaultProblem(args, report, '--tests FOLDER or -p');
+      };
       return args.watch ? onEverySave(programs, run) : run();
     },
   );

@@ -13,6 +13,8 @@ export function addMergeCommand(parser: Argv): Argv {
         .options(SCOREBOARD_OPTIONS)
         .example('$0 merge shard-*.json', 'The result of the whole job')
         .example('$0 merge *.json --junit all.xml', 'The same for CI'),
-    (args) => publish(args, () => merge(operands(args.report, args))),
+    async (args) => {
+      await publish(args, () => merge(operands(args.report, args)));
+    },
   );
 }

@@ -2,25 +2,29 @@ import type { Argv } from 'yargs';
 import { formatDuration, formatSize, KIB } from '../../core/units.ts';
 import { listProblems, loadProblem, type Problem, readStatement } from '../../index.ts';
 import { printableLines } from '../../reporters/printable.ts';
+import { styleFor } from '../../reporters/style.ts';
+import { table } from '../../reporters/table.ts';
+import { wrapped } from '../../reporters/wrap.ts';
 import { textOption } from '../options.ts';
 
-function table(problems: readonly Problem[]): string {
-  const rows = [
-    ['Problem', 'Time', 'Memory', 'Title'],
-    ...problems.map(({ id, aliases, limits, title }) => [
+const MIN_TITLE_COLUMNS = 20;
+
+async function listing(problems: readonly Problem[]): Promise<string> {
+  const facts = await table([
+    ['Problem', 'Time', 'Memory'],
+    ...problems.map(({ id, aliases, limits }) => [
       [id, ...aliases].join(', '),
       formatDuration(limits.timeMs),
       formatSize(limits.memoryKiB * KIB),
-      title,
     ]),
-  ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join('  ')
-        .trimEnd(),
+  ]);
+  const margin = Math.max(...facts.map((row) => row.length)) + 2;
+  const room = Math.max(MIN_TITLE_COLUMNS, styleFor(process.stdout).widthColumns - margin);
+  return ['Title', ...problems.map(({ title }) => title)]
+    .map((title, row) =>
+      (process.stdout.isTTY ? wrapped(title, room) : [title])
+        .map((part, index) => (index === 0 ? facts[row] : '').padEnd(margin) + part)
+        .join('\n'),
     )
     .join('\n');
 }
@@ -38,7 +42,7 @@ export function addProblemsCommand(parser: Argv): Argv {
         .example('$0 problems hdu3567', 'Show a statement')
         .example('$0 problems p1379 --language zh', 'Show it in Chinese'),
     async ({ problem, language }) => {
-      const text = problem ? readStatement(await loadProblem(problem), language) : table(await listProblems());
+      const text = problem ? readStatement(await loadProblem(problem), language) : await listing(await listProblems());
       process.stdout.write(`${printableLines(text.trimEnd())}\n`);
     },
   );

@@ -2,8 +2,10 @@ import type { Argv } from 'yargs';
 import { UsageError } from '../../core/errors.ts';
 import { ALGORITHMS, type BatchOptions, BoardError, compareAlgorithms, HEURISTICS, solveEach } from '../../index.ts';
 import { parseShape } from '../../puzzle/notation.ts';
+import { say } from '../../reporters/say.ts';
 import { formatComparison, formatSolution } from '../../reporters/solve.ts';
 import { type BoardLines, readBoardLines } from '../board-lines.ts';
+import { operands } from '../operands.ts';
 import { jobsOption, parsedOption, textOption } from '../options.ts';
 import { withProgress } from '../work.ts';
 
@@ -66,17 +68,20 @@ export function addSolveCommand(parser: Argv): Argv {
         .example('$0 solve 2 3 4 1 5 x 7 6 8 --goal 12345678x --path', 'Another goal, with the moves')
         .example('$0 solve 567408321 --compare', 'All algorithms side by side')
         .example('$0 solve < boards.txt', 'One number for each line, using all cores'),
-    async ({ _: unnamed, board = [], goal, size, algorithm, heuristic, jobs, path = false, compare }) => {
-      // What follows `--` comes after the command's name among the unnamed arguments.
-      const words = [...board, ...unnamed.slice(1)];
+    async (args) => {
+      const { goal, size, algorithm, heuristic, jobs, path = false, compare } = args;
+      const words = operands(args.board, args);
       const typed: BoardLines = { boards: [words.join(' ')], nameBoard: () => undefined };
       const print = compare ? printComparisons : printSolutions;
-      try {
-        for await (const { boards, nameBoard } of words.length > 0 ? [typed] : readBoardLines()) {
+      for await (const { boards, nameBoard } of words.length > 0 ? [typed] : readBoardLines()) {
+        try {
           await print(boards, { goal, size, algorithm, heuristic, jobs, nameBoard }, path);
+        } catch (error) {
+          if (!(error instanceof BoardError)) throw error;
+          // Somebody who types boards gets another try.
+          say(`tilejudge: ${error.message}`);
+          process.exitCode = 2;
         }
-      } catch (error) {
-        throw error instanceof BoardError ? new UsageError(error.message) : error;
       }
     },
   );

@@ -1,6 +1,7 @@
 import type { Argv } from 'yargs';
 import { verify } from '../../index.ts';
 import { optionalOperand } from '../operands.ts';
+import { OWN_GROUP } from '../options.ts';
 import { publish, REPORT_GROUP, REPORT_OPTIONS } from '../publish.ts';
 import { RUN_GROUP, RUN_OPTIONS, toRunOptions } from '../run-options.ts';
 import { SEARCH_OPTIONS, toSearchOptions } from '../search-options.ts';
@@ -20,13 +21,14 @@ export function addVerifyCommand(parser: Argv): Argv {
           ...RUN_OPTIONS,
           ...REPORT_OPTIONS,
         })
+        .group(...OWN_GROUP)
         .group(...RUN_GROUP)
         .group(...REPORT_GROUP)
         .example('$0 verify a.cpp', 'All 181,440 boards of Luogu P1379')
         .example('$0 verify a.cpp --depth 28..30', 'Only the hardest')
         .example('$0 verify a.cpp --shard 2/8 --json', 'One part, for merge'),
-    (args) =>
-      publish(args, () =>
+    async (args) => {
+      await publish(args, () =>
         withProgress((work) =>
           verify({
             ...toRunOptions(args),
@@ -37,6 +39,7 @@ export function addVerifyCommand(parser: Argv): Argv {
             restart: args.restart,
           }),
         ),
-      ),
+      );
+    },
   );
 }
