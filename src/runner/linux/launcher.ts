@@ -2,7 +2,7 @@
 // therefore forked from a small resident shell. But only a parent learns a process's exact status and usage, so
 // they must become the judge's children, which orphans do: the judge is a child subreaper.
 //
-// The shell forks a subshell, which forks a pipeline of parked processes and is then killed by the last of them.
+// The shell forks a subshell, which forks a pipeline of parked processes and is killed when they are needed.
 // A batch spreads the extra fork over many runs, and a pipeline, unlike `&`, leaves SIGINT as it is. The pipes also
 // keep order: each parked process waits for the end of its input, which comes when the one before it execs. It then
 // reports its pid, and waits for a line of extra arguments as the sign to exec.
@@ -16,7 +16,7 @@ import { systemTasks } from './proc.ts';
 import { endGroup } from './reap.ts';
 import { leakedDescriptors, type SpawnPlan } from './spawn.ts';
 
-const MAX_BATCH = 32;
+const [FIRST_BATCH, MAX_BATCH] = [2, 32];
 /** The kernel's own bound, for processes that multiply faster than the judge can look. It counts the whole user. */
 const SPARE_TASKS = 4096;
 const MAX_OPEN_FILES = 1024;
@@ -41,9 +41,9 @@ while read -r count tasks <&7; do
   (
     ulimit -t $cpu_s; ulimit -u $tasks || ulimit -p $tasks
     cd -P /proc/self || exit
-    batch='{ kill -9 \${PWD##*/}; park "$@"; }'
-    while [ $((count -= 1)) -gt 0 ]; do batch='park "$@" | '$batch; done
-    eval "$batch"
+    batch='{ read -r line <&7 && kill -9 \${PWD##*/} && park "$@"; } |'
+    while [ $((count -= 1)) -gt 1 ]; do batch=$batch' park "$@" |'; done
+    eval "$batch"' { echo forked >&7; park "$@"; }'
   )
   echo $? >&7
 done`;
@@ -76,7 +76,7 @@ export class Launcher {
   readonly #toParked: Channel;
   readonly #toShell: Channel;
   readonly #shell: number;
-  #batchSize = 1;
+  #orderedCount: number = FIRST_BATCH / 2;
   #parkedCount = 0;
   #waitingSinceMs: number = Number.POSITIVE_INFINITY;
 
@@ -113,17 +113,29 @@ export class Launcher {
   async nextParked(): Promise<number | undefined> {
     this.#waitingSinceMs = performance.now();
     try {
-      if (this.#parkedCount === 0) {
-        // Batches grow with use, so that one test does not pay for many.
-        this.#batchSize = this.#parkedCount = Math.min(2 * this.#batchSize, MAX_BATCH);
-        this.#toShell.sendLine(`${this.#batchSize} ${systemTasks().count + SPARE_TASKS}`);
-        if ((await this.#toShell.receiveLine()) !== KILLED_STATUS) return undefined;
-      }
+      if (this.#parkedCount === 0 && !(await this.#takeBatch())) return undefined;
       this.#parkedCount--;
       return Number(await this.#toParked.receiveLine()) || undefined;
     } finally {
       this.#waitingSinceMs = Number.POSITIVE_INFINITY;
     }
+  }
+
+  #orderBatch(): void {
+    // Batches grow with use, so that one test does not pay for many.
+    this.#orderedCount = Math.min(2 * this.#orderedCount, MAX_BATCH);
+    this.#toShell.sendLine(`${this.#orderedCount} ${systemTasks().count + SPARE_TASKS}`);
+  }
+
+  async #takeBatch(): Promise<boolean> {
+    if (this.#orderedCount <= FIRST_BATCH) this.#orderBatch();
+    if ((await this.#toShell.receiveLine()) !== 'forked') return false;
+    this.#toShell.sendLine('');
+    if ((await this.#toShell.receiveLine()) !== KILLED_STATUS) return false;
+    this.#parkedCount = this.#orderedCount;
+    // A box that has got this far has more to do. Its next batch is forked while this one runs.
+    if (this.#orderedCount > FIRST_BATCH) this.#orderBatch();
+    return true;
   }
 
   /** Makes the parked process exec the command. False if it is gone. */
