@@ -199,6 +199,22 @@ test('shards merge, but not across references', async () => {
   expect(mixed.exitCode).toBe(2);
 });
 
+test.each([
+  ['right.c', adderThat('freopen("sum.out", "w", stdout);')],
+  ['gen.c', generatorThat('freopen("sum.out", "w", stdout);')],
+])('a forgotten freopen in %s is not blamed on the program', async (name, source) => {
+  const { report, exitCode } = await stress(['wrong.c', ...PAIR, ...SEARCH], { [name]: source });
+  expect([exitCode, report.verdict]).toEqual([3, 'JE']);
+  expect(report.counterexample.message).toContain(`${name} printed nothing, but wrote the file sum.out`);
+});
+
+test("--std reaches the reference in the program's language, and not a generator in another", async () => {
+  const modern = `static_assert(__cplusplus > 201703L);\n${adderThat()}`;
+  const args = ['a.cpp', '--gen', 'gen.c', '--reference', 'b.cpp', '--std', 'c++20', '--runs', '5'];
+  const { report } = await stress(args, { 'a.cpp': modern, 'b.cpp': modern });
+  expect(report).toMatchObject({ verdict: 'AC', runs: 5 });
+});
+
 test('a generator that ignores its seed is pointed out', async () => {
   const constant = await stress(['right.c', ...PAIR, '--runs', '40'], { 'gen.c': inC('puts("1\\n2");') });
   expect(constant.stderr).toContain('all the same');

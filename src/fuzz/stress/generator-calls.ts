@@ -1,5 +1,5 @@
 import type { WorkOptions } from '../../core/events.ts';
-import type { GeneratorCall } from '../../core/program.ts';
+import type { GeneratorCall, ProgramSource } from '../../core/program.ts';
 import type { Jury, JuryProgram } from '../../judge/jury/jury.ts';
 import { seededRandom } from '../../problems/sliding/sequences.ts';
 import type { Descent } from '../descent.ts';
@@ -92,9 +92,9 @@ function maker(seeded: readonly Recipe[], fixed: readonly Recipe[], site: CallSi
 }
 
 /** The user's generator, called with a seed and a size. */
-export async function sizedCalls(jury: Jury, path: string, site: CallSite): Promise<InputMaker> {
-  const generator = await jury.start('generator', { path });
-  return maker([{ generator, path, args: (seed, size) => [`${seed}`, `${size}`] }], [], site);
+export async function sizedCalls(jury: Jury, source: ProgramSource, site: CallSite): Promise<InputMaker> {
+  const generator = await jury.start('generator', source);
+  return maker([{ generator, path: source.path, args: (seed, size) => [`${seed}`, `${size}`] }], [], site);
 }
 
 /** A problem's generators, with their own arguments: once where they take no seed, and else with ever new seeds. */

@@ -15,7 +15,7 @@ import { openProgramTarget, parseGoal, type SearchOptions, type Target } from '.
 import { openArbitrary } from './arbitrary-module.ts';
 import { type CallSite, problemCalls, sizedCalls } from './generator-calls.ts';
 import type { InputMaker } from './made-input.ts';
-import { ownValidators, type StressOptions, stressProblem } from './options.ts';
+import { ownProgram, ownValidators, type StressOptions, stressProblem } from './options.ts';
 import { type Answerer, answeringOnce, receiver, textDomain, type Validate } from './text-domain.ts';
 
 const DEFAULT_MAX_SIZE = 100;
@@ -25,7 +25,7 @@ type Options = StressOptions & SearchOptions & { readonly spreadOver?: number };
 async function openAnswerer(session: Session, problem: Problem | undefined, options: Options): Promise<Answerer> {
   // An interactor works from the input alone.
   if (problem?.interactor) return { identity: null, startsQuickly: true, answer: async () => [] };
-  const source = options.reference === undefined ? problem?.reference : { path: options.reference };
+  const source = options.reference === undefined ? problem?.reference : ownProgram(options.reference, options);
   if (source) {
     const reference = await session.jury.start('reference', source);
     return {
@@ -79,7 +79,9 @@ async function openMaker(
   }
   const site = { ...receiving, maxSize, spreadOver, onEvent };
   if (gen !== undefined) {
-    return (await openArbitrary(session, gen, site.receive)) ?? sizedCalls(session.jury, gen, site);
+    return (
+      (await openArbitrary(session, gen, site.receive)) ?? sizedCalls(session.jury, ownProgram(gen, options), site)
+    );
   }
   if (!problem?.generators?.length) throw new UsageError(`${problem?.id} has no generator: name one with --gen`);
   return problemCalls(session.jury, problem.generators, site);

@@ -1,5 +1,6 @@
+import { extname } from 'node:path';
 import type { Problem } from '../../core/problem.ts';
-import type { ValidatorProgram } from '../../core/program.ts';
+import type { ProgramSource, ValidatorProgram } from '../../core/program.ts';
 import { loadProblem } from '../../problems/load.ts';
 
 /** The programs that stand in for a problem's own, or for a problem. */
@@ -22,8 +23,16 @@ export function isStress({ problem, gen, reference, validator, maxSize }: Option
   return namesAny || (problem !== undefined && !problem.puzzle);
 }
 
-export function ownValidators({ validator: path }: StressOptions): ValidatorProgram[] {
-  return path === undefined ? [] : [{ program: { path }, protocol: 'testlib' }];
+type OwnOptions = StressOptions & { readonly program?: string; readonly std?: string };
+
+/** A person's programs of one language need one standard. With no program to judge, the reference sets the language. */
+export function ownProgram(path: string, { program, reference, std }: OwnOptions): ProgramSource {
+  return extname(path) === extname(program ?? reference ?? path) ? { path, std } : { path };
+}
+
+export function ownValidators(options: OwnOptions): ValidatorProgram[] {
+  const { validator } = options;
+  return validator === undefined ? [] : [{ program: ownProgram(validator, options), protocol: 'testlib' }];
 }
 
 /** With a generator and no problem, the inputs are any problem's. */

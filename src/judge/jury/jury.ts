@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ByteSource, readBytes } from '../../core/bytes.ts';
 import { JudgeError } from '../../core/errors.ts';
@@ -48,8 +49,18 @@ export class JuryProgram {
     return this.executor.executeOnce({ args, input, files }, (execution) => {
       if (execution.fault) throw this.failure(execution, args, input);
       const output = (io && leftFile(join(execution.folder, `${io}.out`))) || execution.run.stdout;
-      return readBytes(cleanBytes(output, `the output of ${this.name}`));
+      const bytes = readBytes(cleanBytes(output, `the output of ${this.name}`));
+      if (bytes.length === 0) this.#refuseStrayOutput(execution.folder, io);
+      return bytes;
     });
+  }
+
+  /** A forgotten `freopen` would make every answer empty, and the contestant would be blamed. */
+  #refuseStrayOutput(folder: string, io: string | undefined): void {
+    const expected = io ? [`${io}.in`, `${io}.out`] : [];
+    const stray = readdirSync(folder).find((name) => !expected.includes(name) && leftFile(join(folder, name)));
+    if (stray === undefined) return;
+    throw new JudgeError(`${this.name} printed nothing, but wrote the file ${stray}: make it use the standard streams`);
   }
 
   failure({ run, fault }: Execution, args: readonly string[], input: ByteSource): JudgeError {
