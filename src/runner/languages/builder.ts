@@ -20,7 +20,7 @@ export interface BuildOptions {
   readonly flags?: readonly string[];
   /** False keeps the headers beside the source from the compiler. */
   readonly localHeaders?: boolean;
-  /** More files to lay beside the source, by relative path. */
+  /** For a problem's program: its other files, to lay beside the source, by relative path. */
   readonly companions?: ReadonlyMap<string, Buffer>;
 }
 
@@ -99,6 +99,7 @@ export class Builder {
       ]),
       standard: chooseStandard(language, options.std),
       flags,
+      isPackaged: options.companions !== undefined,
       optionalFlags: language.optionalFlags ?? [],
       includeFolders: folders,
       readable: this.#site.readable,

@@ -18,6 +18,8 @@ export interface Recipe {
   readonly headers: ReadonlyMap<string, Buffer>;
   readonly standard: string;
   readonly flags: readonly string[];
+  /** The program and its flags come from a problem, and not from the user. */
+  readonly isPackaged: boolean;
   readonly optionalFlags: readonly string[];
   readonly includeFolders: readonly string[];
   readonly readable: readonly string[];
@@ -71,7 +73,7 @@ export function compileCommand(recipe: Recipe, limits: Limits): Command {
 
 export function runCommand(recipe: Recipe, limits: Limits): Command {
   const base = command(recipe, recipe.language.run, limits, () => '');
-  // Sanitizers read their options and the memory map from /proc.
-  const sanitized = recipe.flags.some((flag) => flag.startsWith('-fsanitize='));
+  // Sanitizers read their options and the memory map from /proc. Only the user's own flags may open it.
+  const sanitized = !recipe.isPackaged && recipe.flags.some((flag) => flag.startsWith('-fsanitize='));
   return sanitized ? { ...base, readable: [...base.readable, '/proc'] } : base;
 }

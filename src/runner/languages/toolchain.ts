@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, parse, resolve } from 'node:path';
 import which from 'which';
 import { UsageError } from '../../core/errors.ts';
 import { packagePath } from '../../core/paths.ts';
@@ -41,6 +41,8 @@ async function locate(language: Language, tool: string): Promise<string> {
   if (!language.locate) return tool;
   const { execa } = await import('execa');
   const result = await execa(tool, language.locate, {
+    // A shim obeys files in its working folder, such as rust-toolchain.toml, and that may be a stranger's.
+    cwd: parse(tool).root,
     all: true,
     reject: false,
     stdin: 'ignore',

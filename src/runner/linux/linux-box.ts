@@ -6,7 +6,7 @@ import type { Box, Command, RunRequest, RunResult, StopReason, Wire } from '../r
 import { Scratch } from '../scratch.ts';
 import { spawnConfined } from './confine.ts';
 import { Gate } from './gate.ts';
-import { GroupMeter } from './group-meter.ts';
+import { GroupMeter, type Usage } from './group-meter.ts';
 import { Janitor } from './janitor.ts';
 import { execFailure, Launcher } from './launcher.ts';
 import { checked, close, mkfifo, setpgid, syscall } from './libc.ts';
@@ -103,16 +103,20 @@ export class LinuxBox implements Box {
     this.#running = running;
     this.#gate.group = pid;
     this.#janitor.guard(pid);
-    const pipes = request.wire && (await this.#releaseOnWire(running, request.wire));
-    if (this.#cancelled || !(pipes || this.#launcher?.release(request.args ?? []))) meter.kill();
-
-    await readable(exit);
-    close(exit);
-    this.#running = undefined;
-    const usage = meter.finish();
-    pipes?.close();
-    this.#gate.group = undefined;
-    this.#janitor.guard(0);
+    let pipes: Pipes | undefined;
+    let usage: Usage;
+    try {
+      pipes = request.wire && (await this.#releaseOnWire(running, request.wire));
+      if (this.#cancelled || !(pipes || this.#launcher?.release(request.args ?? []))) meter.kill();
+      await readable(exit);
+    } finally {
+      close(exit);
+      this.#running = undefined;
+      usage = meter.finish();
+      pipes?.close();
+      this.#gate.group = undefined;
+      this.#janitor.guard(0);
+    }
     this.#throwIfCancelled();
 
     let { stoppedFor } = running;

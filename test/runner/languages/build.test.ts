@@ -1,4 +1,13 @@
-import { appendFileSync, chmodSync, readdirSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import which from 'which';
@@ -133,17 +142,20 @@ describe('a build that fails', () => {
   );
 });
 
-test.skipIf(!hasTool('python3'))('a shim is asked once, and needs nothing in the sandbox (needs python3)', async () => {
-  const { verdict, tool, folder } = project({
-    'a.py': 'print(4)\n',
-    'tools/python3': '',
-    'tests/2.in': '',
-    'tests/2.out': '4',
-  });
-  const env = tool('python3', `echo >> ${folder}/calls || exit; exec ${which.sync('python3')} "$@"`);
-  expect(await verdict(['a.py'], { ...env, PATH: env.PATH })).toBe('AC');
-  expect(statSync(join(folder, 'calls')).size).toBe(1);
-});
+test.skipIf(!hasTool('python3'))(
+  'a shim is asked once, away from the current folder, and needs nothing in the sandbox (needs python3)',
+  async () => {
+    const { verdict, tool, folder } = project({
+      'a.py': 'print(4)\n',
+      'tools/python3': '',
+      'tests/2.in': '',
+      'tests/2.out': '4',
+    });
+    const env = tool('python3', `pwd >> ${folder}/calls || exit; exec ${which.sync('python3')} "$@"`);
+    expect(await verdict(['a.py'], { ...env, PATH: env.PATH })).toBe('AC');
+    expect(readFileSync(join(folder, 'calls'), 'utf8')).toBe('/\n');
+  },
+);
 
 test.skipIf(!hasTool('python3'))(
   'a #! line cannot make the judge run a file of its choice (needs python3)',
