@@ -96,12 +96,13 @@ export class Contestant {
     };
     if (outcome.verdict === 'AC') return result;
     const failure = describeFailure(test, output ?? [], 'difference' in outcome ? outcome.difference : undefined);
-    this.#expectedIo ??= { name: fileIoName(this.executor.command) };
+    const wroteNothing = failure.actual.sizeBytes === 0;
+    if (wroteNothing) this.#expectedIo ??= { name: fileIoName(this.executor.command) };
     return {
       ...result,
       credit: outcome.verdict === 'PC' ? outcome.credit : undefined,
       message: outcome.message,
-      hint: hintFor({ io, expectedIo: this.#expectedIo.name, wroteNothing: failure.actual.sizeBytes === 0, stderr }),
+      hint: hintFor({ io, expectedIo: this.#expectedIo?.name, wroteNothing, stderr }),
       outputPath: saveOutput?.(test.name, output ?? [], run.stderr),
       failure,
     };

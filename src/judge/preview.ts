@@ -5,7 +5,7 @@ import { formatSize } from '../core/units.ts';
 export interface Preview {
   readonly text: string;
   readonly sizeBytes: number;
-  /** Null for a large file, where counting would slow a wrong answer down. */
+  /** Null for a file that goes on past `sizeBytes`. Reading all of it again would slow a wrong answer down. */
   readonly lineCount: number | null;
 }
 
@@ -22,13 +22,12 @@ export function preview(source: ByteSource, maxBytes: number): Preview {
     // As a stream, so that a character cut in two is dropped rather than shown as damage.
     if (sizeBytes < maxBytes) text += decoder.decode(chunk.subarray(0, maxBytes - sizeBytes), { stream: true });
     sizeBytes += chunk.length;
-    if (sizeBytes > MAX_COUNTED_BYTES) continue;
+    if (sizeBytes > MAX_COUNTED_BYTES) return { text, sizeBytes: MAX_COUNTED_BYTES, lineCount: null };
     for (let at = chunk.indexOf(0x0a); at >= 0; at = chunk.indexOf(0x0a, at + 1)) lineEndCount++;
     lastByte = chunk.at(-1) ?? lastByte;
   }
   if (sizeBytes <= maxBytes) text += decoder.decode();
-  const lineCount = sizeBytes > MAX_COUNTED_BYTES ? null : lineEndCount + (lastByte === 0x0a ? 0 : 1);
-  return { text, sizeBytes, lineCount };
+  return { text, sizeBytes, lineCount: lineEndCount + (lastByte === 0x0a ? 0 : 1) };
 }
 
 /** The first and last `endBytes` of a source. The start of a log says what ran, and its end says what went wrong. */

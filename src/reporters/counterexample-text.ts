@@ -1,7 +1,7 @@
 import { plural } from '../core/units.ts';
 import type { CaseDetail, Counterexample } from '../fuzz/results.ts';
 import { drawBoard, drawPath } from './board.ts';
-import { failureLines, labelled, logLines } from './failure.ts';
+import { extent, failureLines, labelled, logLines } from './failure.ts';
 import { printable } from './printable.ts';
 import { indented, paintVerdict, type Style } from './style.ts';
 
@@ -35,6 +35,7 @@ export function sizeSentence(found: Counterexample): string {
 }
 
 export function subjectOf({ cases, failure, input }: Counterexample): string {
+  if (cases.length === 0 && failure?.input.lineCount === null) return `an input of ${extent(failure.input)}`;
   if (cases.length === 0) return `an input of ${plural(failure?.input.sizeBytes ?? Buffer.byteLength(input), 'byte')}`;
   if (cases.length > 1) return plural(cases.length, 'board');
   return cases[0].depth < 0 ? 'an unsolvable board' : `a board of depth ${cases[0].depth}`;

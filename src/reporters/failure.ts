@@ -35,7 +35,7 @@ function logRows(line: string, style: Style): string[] {
 }
 
 export function extent({ sizeBytes, lineCount }: Preview): string {
-  return lineCount === null ? formatSize(sizeBytes) : plural(lineCount, 'line');
+  return lineCount === null ? `more than ${formatSize(sizeBytes)}` : plural(lineCount, 'line');
 }
 
 function previewLines(file: Preview, style: Style): string[] {
@@ -62,8 +62,10 @@ async function differenceLines({ expected, actual }: Difference, style: Style): 
     const whole = printable(lead + rest);
     return whole.slice(0, lead.length) + paint(whole.slice(lead.length)) + (excerpt.clippedAfter ? '...' : '');
   };
-  const { default: stringWidth } = await import('string-width');
-  const marker = `${' '.repeat(stringWidth(excerptParts(actual).lead))}^ first difference, on line ${actual.line}`;
+  const { lead: actualLead } = excerptParts(actual);
+  // The library takes 20 ms to load, and most output is ASCII.
+  const columns = /^[ -~]*$/.test(actualLead) ? actualLead.length : (await import('string-width')).default(actualLead);
+  const marker = `${' '.repeat(columns)}^ first difference, on line ${actual.line}`;
   return [
     ...labelled('expected', [line(expected, style.paint.green)], style),
     ...labelled('actual', [line(actual, style.paint.red), style.paint.red(marker)], style),

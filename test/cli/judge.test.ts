@@ -45,6 +45,15 @@ test('a long wrong output says how much is hidden and how to see it', async () =
   expect(readFileSync(join(cwd, saved), 'utf8')).toBe('b\n'.repeat(100));
 });
 
+test('a huge wrong output is said to be huge, with no made-up size', async () => {
+  const { stdout } = await inFolder({ ...SAMPLE, 'a.c': cProgram('printf("5\\n%3000000d", 1);') }, [
+    'a.c',
+    '--tests',
+    'tests',
+  ]);
+  expect(stdout).toContain('the answer has 1 line, the output more than 1 MiB');
+});
+
 test("a program's output cannot act on the terminal", async () => {
   const files = { ...SAMPLE, 'a.c': cProgram('puts("\\033[2J\\r"); fputs("\\033]0;x\\a", stderr);') };
   const { stdout } = await inFolder(files, ['a.c', '--tests', 'tests']);
