@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    reporters: ['./test/support/skipped-reporter.ts', 'default'],
     globalSetup: 'test/support/global-setup.ts',
     // Tests mostly wait for other processes, so no core needs to be kept free.
     maxWorkers: Math.min(availableParallelism(), 8),
