@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { command, tilejudge } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
+import { hasTool } from '../support/judging.ts';
 
 const solve = (args: string, options = {}) => tilejudge(['solve', ...args.split(' ').filter(Boolean)], options);
 
@@ -104,7 +105,7 @@ test.skipIf(process.platform === 'win32')(
 );
 
 // util-linux's script gives the command a terminal.
-test.runIf(process.platform === 'linux')(
+test.runIf(process.platform === 'linux' && hasTool('script'))(
   'on a terminal, answers each line as it is typed and draws the path',
   async () => {
     const child = execa('script', ['-qec', '"$NODE" "$COMMAND" solve --path', '/dev/null'], {

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../fuzz/support.ts';
 import { tilejudge } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
+import { hasTool } from '../support/judging.ts';
 
 const TESTS = { 'tests/1.in': '2\n', 'tests/1.out': '4\n' };
 
@@ -21,7 +22,7 @@ function watching(cwd: string, args: string[]) {
   return { running, seen, verdicts, until: (...all) => eventually(() => expect(verdicts()).toEqual(all)) };
 }
 
-test('judges again after each kind of save, until Ctrl-C', async () => {
+test.skipIf(!hasTool('python3'))('judges again after each kind of save, until Ctrl-C', async () => {
   const cwd = folderWith({ ...TESTS, 'a.py': 'print(3)' });
   const { running, seen, until } = watching(cwd, ['a.py']);
   await until('WA');
@@ -43,7 +44,7 @@ test('judges again after each kind of save, until Ctrl-C', async () => {
   expect((await running).exitCode).toBe(130);
 });
 
-test('a save during a run abandons it, and so does Ctrl-C', async () => {
+test.skipIf(!hasTool('python3'))('a save during a run abandons it, and so does Ctrl-C', async () => {
   const cwd = folderWith(TESTS);
   const slow = (mark: string) => `import time\nopen(${JSON.stringify(join(cwd, mark))}, 'w')\ntime.sleep(20)`;
   writeFileSync(join(cwd, 'a.py'), slow('first'));
@@ -66,7 +67,7 @@ test('a header counts as a save', async () => {
   await until('WA', 'AC');
 });
 
-test("in a folder any source counts, and the judge's own report does not", async () => {
+test.skipIf(!hasTool('python3'))("in a folder any source counts, and the judge's own report does not", async () => {
   const cwd = folderWith({ ...TESTS, 'all/a.py': 'print(3)' });
   const { until } = watching(cwd, ['all', '--junit', 'all/report.xml']);
   await until('WA');

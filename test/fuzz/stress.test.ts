@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { packagePath } from '../../src/core/paths.ts';
 import { tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
+import { hasTool } from '../support/judging.ts';
 import { shell, solution } from './support.ts';
 
 const example = (name: string) => readFileSync(packagePath('docs/examples/stress', name), 'utf8');
@@ -68,7 +69,7 @@ test('the finding is the smallest size, the same on any number of jobs, and stat
 test('with no validator the text is never cut, and the generator call gives the input again', async () => {
   const cwd = folderWith({ ...FILES, 'gen.c': generatorThat('n = 9;') });
   const { counterexample } = (await stress(['wrong.c', ...PAIR, ...SEARCH, '--shrink-runs', '200'], {}, cwd)).report;
-  const made = await shell(`cc gen.c && ${counterexample.origin.replace('gen.c', './a.out')}`, cwd);
+  const made = await shell(`gcc gen.c && ${counterexample.origin.replace('gen.c', './a.out')}`, cwd);
   expect([counterexample.input, numbersOf(made.stdout)[0]]).toEqual([`${made.stdout}\n`, 9]);
 });
 
@@ -215,7 +216,7 @@ test("--std reaches the reference in the program's language, and not a generator
   expect(report).toMatchObject({ verdict: 'AC', runs: 5 });
 });
 
-test('a generator that ignores its seed is pointed out', async () => {
+test.skipIf(!hasTool('python3'))('a generator that ignores its seed is pointed out', async () => {
   const constant = await stress(['right.c', ...PAIR, '--runs', '40'], { 'gen.c': inC('puts("1\\n2");') });
   expect(constant.stderr).toContain('all the same');
   const files = { 'gen.py': 'import random\nprint(5, 999, *(random.randrange(999) for _ in range(4)))' };
@@ -282,7 +283,7 @@ test('gen spreads the sizes, and says when there are too few inputs', async () =
   expect(textsIn(join(cwd, 'tests'), '.in')).toHaveLength(4);
 });
 
-test('gen --against works from a generator, on the example in the docs', async () => {
+test.skipIf(!hasTool('python3'))('gen --against works from a generator, on the example in the docs', async () => {
   const cwd = folderWith(Object.fromEntries(['a.cpp', 'brute.cpp', 'gen.py'].map((name) => [name, example(name)])));
   const { stdout } = await tilejudge(['gen', '--gen', 'gen.py', '--reference', 'brute.cpp', '--against', 'a.cpp'], {
     cwd,

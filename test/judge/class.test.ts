@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { judge } from '../../src/index.ts';
 import { tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
-import { cProgram, hasSandbox, SAMPLE } from '../support/judging.ts';
+import { cProgram, hasSandbox, hasTool, SAMPLE } from '../support/judging.ts';
 
 const RIGHT = 'echo 4\n';
 const WRONG = 'echo 5\n';
@@ -228,7 +228,7 @@ describe.skipIf(!hasSandbox)('a contestant cannot borrow', () => {
     });
   });
 
-  test('by naming a file as the interpreter of a script', async () => {
+  test.skipIf(!hasTool('python3'))('by naming a file as the interpreter of a script', async () => {
     const folder = classWith({ 'bob.sh': RIGHT });
     const [tool, mark] = [join(folder, 'python3'), join(folder, 'mark')];
     writeFileSync(tool, `#!/bin/sh\n: > "${mark}"\n`);
