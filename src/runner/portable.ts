@@ -5,6 +5,7 @@ import { createFile, leftFile, removeTree } from './files.ts';
 import { connectWire } from './portable-wire.ts';
 import type { Box, Command, Runner, RunRequest, RunResult, StopReason } from './runner.ts';
 import { Scratch } from './scratch.ts';
+import { ulimitCommands } from './ulimits.ts';
 
 const WATCH_EVERY_MS = 10;
 const ON_WINDOWS = process.platform === 'win32';
@@ -21,9 +22,7 @@ export function portableRunner(reason: string): Runner {
 /** Where there is a POSIX shell, it raises the stack and caps files before the program starts. */
 function limitedArgv({ argv, limits }: Command): readonly string[] {
   if (ON_WINDOWS) return argv;
-  const fileBlocks = Math.floor(limits.outputBytes / 512) + 1;
-  const stack = `ulimit -S -s ${limits.memoryKiB} || ulimit -S -s "$(ulimit -H -s)"`;
-  return ['/bin/sh', '-c', `{ ${stack}; ulimit -c 0; ulimit -f ${fileBlocks}; } 2>/dev/null; exec "$@"`, 'sh', ...argv];
+  return ['/bin/sh', '-c', `{ ${ulimitCommands(limits)}; } 2>/dev/null; exec "$@"`, 'sh', ...argv];
 }
 
 class PortableBox implements Box {

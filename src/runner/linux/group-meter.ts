@@ -1,4 +1,5 @@
 import { availableParallelism, constants } from 'node:os';
+import { maxOf, sum } from '../../core/numbers.ts';
 import type { RunRequest, RunResult, StopReason } from '../runner.ts';
 import { kill, SIGKILL } from './libc.ts';
 import { groupMembers, type ProcessState, processState, proportionalKiB, starvedMs, systemTasks } from './proc.ts';
@@ -53,13 +54,13 @@ export class GroupMeter {
     }
     if (this.#members.length > maxTasks()) return 'tasks';
     const states = this.#members.flatMap((pid) => processState(pid) ?? []);
-    if (sum(states, (state) => state.threadCount) > maxTasks()) return 'tasks';
+    if (sum(states.map((state) => state.threadCount)) > maxTasks()) return 'tasks';
     this.#sampleMemory(states);
     if (this.#sampledPeakKiB > memoryLimitKiB) return 'memory';
     if (this.#sampleCpuMs(states) > request.stopAfterCpuMs) return 'cpu';
     const wallMs = this.wallMs - (request.wire?.excusedMs() ?? 0);
     if (wallMs <= request.stopAfterWallMs) return undefined;
-    const excusedMs = Math.min(sum(this.#members, starvedMs), MAX_WALL_STRETCH * request.stopAfterWallMs);
+    const excusedMs = Math.min(sum(this.#members.map(starvedMs)), MAX_WALL_STRETCH * request.stopAfterWallMs);
     return wallMs - excusedMs > request.stopAfterWallMs ? 'wall' : undefined;
   }
 
@@ -80,11 +81,11 @@ export class GroupMeter {
     return {
       exitCode: signalNumber === 0 ? (leader.status >> 8) & 0xff : null,
       signal: signalNumber === 0 ? null : signalName(signalNumber),
-      cpuMs: Math.max(
-        this.#sampledCpuMs,
-        sum(ended, ({ cpuMs }) => cpuMs),
+      cpuMs: Math.max(this.#sampledCpuMs, sum(ended.map(({ cpuMs }) => cpuMs))),
+      memoryKiB: maxOf(
+        ended.map(({ peakKiB }) => peakKiB),
+        this.#sampledPeakKiB,
       ),
-      memoryKiB: ended.reduce((peakKiB, next) => Math.max(peakKiB, next.peakKiB), this.#sampledPeakKiB),
       wallMs,
     };
   }
@@ -105,8 +106,8 @@ export class GroupMeter {
       this.#sampledCpuMs += Math.max(0, ownCpuMs - (this.#ownCpuMsByPid.get(pid) ?? 0));
       this.#ownCpuMsByPid.set(pid, ownCpuMs);
     }
-    const liveCpuMs = sum(states, (state) => state.ownCpuMs + state.waitedForCpuMs);
-    return Math.max(this.#sampledCpuMs, liveCpuMs + sum(this.#reaped, ({ cpuMs }) => cpuMs));
+    const liveCpuMs = sum(states.map((state) => state.ownCpuMs + state.waitedForCpuMs));
+    return Math.max(this.#sampledCpuMs, liveCpuMs + sum(this.#reaped.map(({ cpuMs }) => cpuMs)));
   }
 
   #sampleMemory(states: readonly ProcessState[]): void {
@@ -116,17 +117,13 @@ export class GroupMeter {
     const owners = states.filter((state) => state.residentKiB > 0 && !isVforkChild(state));
     const ownKiB = ({ pid, residentKiB }: ProcessState): number =>
       proportionalKiB(pid) ?? Math.min(residentKiB, processState(pid)?.residentKiB ?? 0);
-    const worthSumming = owners.length > 1 && sum(owners, (state) => state.residentKiB) > this.#sampledPeakKiB;
-    const sumKiB = worthSumming ? sum(owners, ownKiB) : 0;
+    const worthSumming = owners.length > 1 && sum(owners.map((state) => state.residentKiB)) > this.#sampledPeakKiB;
+    const sumKiB = worthSumming ? sum(owners.map(ownKiB)) : 0;
     // Processes are read one after another, so a single sum can be too high. It has to show twice running.
     const confirmedKiB = Math.min(sumKiB, this.#previousSumKiB);
     this.#previousSumKiB = sumKiB;
     this.#sampledPeakKiB = Math.max(this.#sampledPeakKiB, confirmedKiB, ...states.map((state) => state.residentKiB));
   }
-}
-
-function sum<Item>(items: readonly Item[], value: (item: Item) => number): number {
-  return items.reduce((total, item) => total + value(item), 0);
 }
 
 function signalName(number: number): string {

@@ -10,6 +10,7 @@ import { closeSync, openSync } from 'node:fs';
 import { type ByteSource, readText } from '../../core/bytes.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
+import { ulimitCommands } from '../ulimits.ts';
 import { Channel } from './channel.ts';
 import { kill, SIGKILL } from './libc.ts';
 import { systemTasks } from './proc.ts';
@@ -24,13 +25,11 @@ const MAX_OPEN_FILES = 1024;
 const SILENCE_MS = 20_000;
 
 // Descriptors 3 to 5 are the program's standard streams; 6 reaches the parked process and 7 the shell.
-// `ulimit -f` counts 512 bytes.
 const SCRIPT = `
-folder=$1 stack_kib=$2 file_blocks=$3 cpu_s=$4 newline='
+folder=$1 cpu_s=$2 newline='
 '
-shift 4
-ulimit -S -s $stack_kib || ulimit -S -s "$(ulimit -H -s)"
-ulimit -f $file_blocks; ulimit -c 0; ulimit -n ${MAX_OPEN_FILES}
+shift 2
+ulimit -n ${MAX_OPEN_FILES}
 park() {
   while read -r line; do :; done
   cd -P /proc/self && echo "\${PWD##*/}" >&6 && read -r line <&6 && cd "$folder" || exit
@@ -87,14 +86,14 @@ export class Launcher {
   }
 
   static async start(command: Command, { shellPath, scratch, streams, spawn }: LaunchSite): Promise<Launcher> {
-    const { timeMs, memoryKiB, outputBytes } = command.limits;
+    const script = ulimitCommands(command.limits) + SCRIPT;
     // The CPU limit here only matters while the judge itself is suspended.
-    const ulimits = [memoryKiB, Math.floor(outputBytes / 512) + 1, Math.ceil((4 * timeMs) / 1000) + 2].map(String);
+    const cpuSeconds = Math.ceil((4 * command.limits.timeMs) / 1000) + 2;
     const nothing = openSync('/dev/null', 'r+');
     const channels = [new Channel(), new Channel()];
     try {
       const shell = await spawn({
-        argv: [shellPath, '-c', SCRIPT, SHELL_NAME, scratch.workFolder, ...ulimits, ...command.argv],
+        argv: [shellPath, '-c', script, SHELL_NAME, scratch.workFolder, String(cpuSeconds), ...command.argv],
         env: scratch.env,
         descriptors: [nothing, nothing, nothing, ...streams, ...channels.map(({ farEnd }) => farEnd)],
         leaked: leakedDescriptors(),

@@ -1,5 +1,6 @@
 // What /proc says about processes that are still running; see proc(5). Any of them may end at any moment.
 import { readdirSync, readFileSync } from 'node:fs';
+import { sum } from '../../core/numbers.ts';
 import { getpgid, sysconf } from './libc.ts';
 
 /** USER_HZ is 100 on both supported processors. */
@@ -78,5 +79,5 @@ export function proportionalKiB(pid: number): number | undefined {
 /** How long the threads of a process have been ready to run while no core was free. */
 export function starvedMs(pid: number): number {
   const waitedNs = (thread: number): number => Number(read(`/proc/${pid}/task/${thread}/schedstat`).split(' ')[1] ?? 0);
-  return numberedEntries(`/proc/${pid}/task`).reduce((sum, thread) => sum + waitedNs(thread), 0) / 1e6;
+  return sum(numberedEntries(`/proc/${pid}/task`).map(waitedNs)) / 1e6;
 }
