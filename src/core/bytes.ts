@@ -33,6 +33,12 @@ function* readChunks(descriptor: number, sizeBytes: number): Iterator<Uint8Array
   }
 }
 
+export function sizeBytesOf(source: ByteSource): number {
+  let sizeBytes = 0;
+  for (const chunk of source) sizeBytes += chunk.length;
+  return sizeBytes;
+}
+
 /** A copy of the first `maxBytes` of a source. */
 export function readBytes(source: ByteSource, maxBytes: number = Number.POSITIVE_INFINITY): Buffer {
   const copies: Buffer[] = [];

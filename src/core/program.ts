@@ -100,6 +100,8 @@ export interface Expectation {
   readonly tests?: readonly string[];
   /** Inclusive bounds on the score: of `subtask` if that is given, else of the whole. */
   readonly score?: { readonly min: number; readonly max: number; readonly subtask?: string };
+  /** It earns all the points of these subtasks, and of no other that is worth any. */
+  readonly solves?: readonly string[];
   /** Where the judge stops at the first failure: if that has a required verdict, the later tests may have any. */
   readonly endsAtFailure?: boolean;
   /**

@@ -3,7 +3,7 @@ import type { DeclaredSolution, Expectation } from '../../core/program.ts';
 import { plural } from '../../core/units.ts';
 import { selectTests } from '../../problem/tests/select.ts';
 import type { CheckStep, Finding } from '../../report/schema/check.ts';
-import type { SubmissionResult } from '../../report/schema/judge.ts';
+import type { SubmissionResult, SubtaskResult } from '../../report/schema/judge.ts';
 import { judgeOwnProgram } from '../../task/judge-submission.ts';
 import type { Task } from '../../task/task.ts';
 import { skipped, step } from './step.ts';
@@ -27,20 +27,41 @@ function scoreBreach({ score: bounds }: Expectation, { score: total, subtasks }:
   return `scores ${score}${subtask === undefined ? '' : ` in ${subtask}`}, but is declared to score ${declared}`;
 }
 
-async function breach(expectation: Expectation, result: SubmissionResult): Promise<string | undefined> {
+function isSolved({ verdict, score, points, blockedBy }: SubtaskResult): boolean {
+  return points > 0 ? score >= points : verdict === 'AC' && blockedBy === undefined;
+}
+
+function subtaskBreach({ solves }: Expectation, { subtasks = [] }: SubmissionResult): string | undefined {
+  if (!solves) return undefined;
+  const missed = subtasks.find((subtask) => solves.includes(subtask.name) && !isSolved(subtask));
+  if (missed) {
+    const why = missed.blockedBy === undefined ? `it gets ${missed.verdict}` : `that depends on ${missed.blockedBy}`;
+    return `does not solve subtask ${missed.name}, as it is declared to: ${why}`;
+  }
+  const extra = subtasks.find((subtask) => !solves.includes(subtask.name) && subtask.points > 0 && isSolved(subtask));
+  return extra && `solves subtask ${extra.name}, which it is declared not to`;
+}
+
+async function verdictBreach(expectation: Expectation, result: SubmissionResult): Promise<string | undefined> {
   const { required, tolerated, tests: patterns, endsAtFailure } = expectation;
   const allowed = new Set([...required, ...tolerated]);
   if (result.verdict === 'CE') return allowed.has('CE') ? undefined : `does not compile:\n${result.compilerOutput}`;
   const tests = patterns ? await selectTests(result.tests, patterns) : result.tests;
   const failure = tests.find(({ verdict }) => verdict !== 'AC' && verdict !== 'PC');
-  if (endsAtFailure && failure && required.includes(failure.verdict)) return scoreBreach(expectation, result);
+  if (endsAtFailure && failure && required.includes(failure.verdict)) return undefined;
   const stray = tests.find(({ verdict }) => !allowed.has(verdict));
   if (stray) {
     const why = stray.message ? `: ${stray.message}` : '';
     return `gets ${stray.verdict} on test ${stray.name}, where only ${[...allowed].join(' or ')} is declared${why}`;
   }
   const isMissing = required.length > 0 && !tests.some(({ verdict }) => required.includes(verdict));
-  return isMissing ? `gets ${required.join(' or ')} on no test` : scoreBreach(expectation, result);
+  return isMissing ? `gets ${required.join(' or ')} on no test` : undefined;
+}
+
+async function breach(expectation: Expectation, result: SubmissionResult): Promise<string | undefined> {
+  const ofVerdicts = await verdictBreach(expectation, result);
+  if (ofVerdicts || result.verdict === 'CE') return ofVerdicts;
+  return subtaskBreach(expectation, result) ?? scoreBreach(expectation, result);
 }
 
 export async function judgeSolution(task: Task, solution: DeclaredSolution): Promise<JudgedSolution> {

@@ -48,13 +48,26 @@ export function listOf<Output>(item: Field<Output>): v.GenericSchema<string[], O
   return v.array(item, 'expected a list');
 }
 
+function isMapping(value: unknown): boolean {
+  return typeof value === 'object' && !Array.isArray(value);
+}
+
+/** Keys that the user chooses. */
+export function mapOf<Output>(
+  item: v.GenericSchema<unknown, Output>,
+  example: string,
+): v.GenericSchema<unknown, Record<string, Output>> {
+  const expected = `expected keys and values, such as ${example}`;
+  return v.pipe(v.unknown(), v.check(isMapping, expected), v.record(v.string(), item, expected));
+}
+
 export function section<const Entries extends v.ObjectEntries>(
   entries: Entries,
 ): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> {
   const keys = `the keys here are ${Object.keys(entries).join(', ')}`;
   return v.pipe(
     v.unknown(),
-    v.check((value) => typeof value === 'object' && !Array.isArray(value), `expected keys and values; ${keys}`),
+    v.check(isMapping, `expected keys and values; ${keys}`),
     v.strictObject(entries, ({ expected }) => (expected === 'never' ? `unknown key; ${keys}` : 'this key is missing')),
   );
 }

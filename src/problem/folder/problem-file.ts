@@ -15,7 +15,7 @@ import { puzzleRules, puzzleSchema } from '../../sliding/puzzle/schema.ts';
 import { DEFAULT_TIMING, type Problem } from '../problem.ts';
 import { statementPaths } from '../statement.ts';
 import { checkerField, formatField, generatorField, referenceField, speakerField } from './program-fields.ts';
-import { declaredSolutions } from './solutions.ts';
+import { declaredSolutions, solutionsField } from './solutions.ts';
 import { checkSubtaskKeys, subtasksField } from './subtask-fields.ts';
 
 const FORMAT_VERSION = 1;
@@ -50,6 +50,7 @@ const problemSchema = (folder: string) =>
     reference: v.optional(v.lazy(() => referenceField(folder))),
     generators: v.optional(v.lazy(() => v.array(generatorField(folder), 'expected a list'))),
     subtasks: v.optional(v.lazy(subtasksField)),
+    solutions: v.optional(v.lazy(solutionsField)),
     io: v.optional(parsed(parseIo)),
     puzzle: v.optional(puzzleSchema),
   });
@@ -139,7 +140,7 @@ export function readProblemFile(place: ProblemPlace): Problem {
     inputsPath: join(place.folder, 'inputs'),
     reference: keys.reference,
     format: keys.input,
-    solutions: () => declaredSolutions(place.folder),
+    solutions: () => declaredSolutions(place.folder, keys.solutions ?? {}, subtasks ?? [], file),
     statementPaths: statementPaths(place.folder),
 
     puzzle,
