@@ -25,6 +25,8 @@ export interface ProblemTest extends TestCase {
    * It is also the full mark of a checker that awards points rather than a share.
    */
   readonly points?: number;
+  /** In an output-only problem, the file to hand in. Default: its name with .out, .ans or .txt, or its answer's name. */
+  readonly outputName?: string;
   /** The answer file as it was saved. Default: the file at `answerPath`. */
   readonly savedAnswer?: ByteSource;
   /** The source under judgement, for a checker that reads it. */

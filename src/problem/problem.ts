@@ -12,6 +12,7 @@ import type {
   ValidatorProgram,
 } from '../core/program.ts';
 import type { Subtask } from '../core/subtask.ts';
+import type { Grader, OutputOnly, Passes } from '../core/task-types.ts';
 import type { ProblemTest } from '../core/test.ts';
 import type { PuzzleRules } from '../sliding/puzzle/rules.ts';
 
@@ -33,6 +34,10 @@ export interface Problem {
   readonly checker: Checker | CheckerProgram;
   /** Makes the problem interactive. The checker then counts only if the interactor has `thenCheck`. */
   readonly interactor?: InteractorProgram;
+  /** If present, a submission in a language that none of them serves does not compile. */
+  readonly graders?: readonly Grader[];
+  readonly outputOnly?: OutputOnly;
+  readonly passes?: Passes;
   /** The files that programs use instead of the standard streams: `NAME`, `IN,OUT` and so on, as `fileIoOf` reads it. */
   readonly io?: string;
   /** The tests themselves, in order and with distinct names; or else the folder to find them in. */

@@ -21,6 +21,12 @@ const FEATURES = {
     ({ problem }: Export): boolean => problem.io !== ioStem(problem.io),
   ],
   interactor: ['an interactive problem', ({ problem }: Export): boolean => problem.interactor !== undefined],
+  graders: [
+    'a grader that is built with the submission',
+    ({ problem }: Export): boolean => problem.graders !== undefined,
+  ],
+  outputOnly: ['an output-only problem', ({ problem }: Export): boolean => problem.outputOnly !== undefined],
+  passes: ['several passes', ({ problem }: Export): boolean => problem.passes !== undefined],
   thenCheck: [
     'a checker that runs after the interactor',
     ({ problem }: Export): boolean => !!problem.interactor?.thenCheck,

@@ -1,0 +1,48 @@
+// What a problem says where a submission is not one whole program that runs once on each test.
+import type { InteractorProgram } from './program.ts';
+
+export interface GraderFile {
+  /** What it is called beside the submission, with forward slashes. It replaces a submitted file of that name. */
+  readonly name: string;
+  readonly path: string;
+}
+
+/** The jury's code that is built with each submission in some languages. It may have no files at all. */
+export interface Grader {
+  /** Ids from the language table. Absent: every language that no other grader names. */
+  readonly languages?: readonly string[];
+  /** Built into the program, and kept from the submission. In C and C++, either side may have `main`. */
+  readonly sources: readonly GraderFile[];
+  /** Laid beside the submission, which may include or read them. */
+  readonly headers: readonly GraderFile[];
+  /** The name of the source where the program starts. Absent: it starts in the submission. */
+  readonly entry?: string;
+  /** The file name by which the sources import or include the submission. Default: its own. */
+  readonly submissionName?: string;
+  /** The standard of its sources in C++, where the user names none. */
+  readonly cppStd?: string;
+  /** What `{{name}}` stands for in its files. */
+  readonly constants?: Readonly<Record<string, string>>;
+}
+
+/** A submission is a folder or a zip with an output for each test. */
+export interface OutputOnly {
+  /** It is one file instead, which every test checks. */
+  readonly isOneFile?: boolean;
+}
+
+/** The program runs several times on each test, each time afresh and under the whole limits. */
+export interface Passes {
+  /** The most that a test may take. */
+  readonly count: number;
+  /**
+   * How a pass leads to the next, whose input is the program's and the checker's or the interactor's alike.
+   * - `kattis`: the checker or the interactor accepts, and writes `nextpass.in`. It finds its other files again.
+   * - `hydro`: the same, but only `state.txt` is kept, which the program gets too. HYDRO_MULTI_PASS counts the passes.
+   * - `polygon`: there are always `count`. The interactor's output file is the next input, and the last one goes to the
+   *   checker with the test's own input.
+   */
+  readonly style: 'kattis' | 'hydro' | 'polygon';
+  /** Takes the place of the problem's interactor after the first pass. */
+  readonly laterInteractor?: InteractorProgram;
+}
