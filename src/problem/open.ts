@@ -5,7 +5,6 @@ import { readText } from '../core/bytes.ts';
 import { UsageError } from '../core/errors.ts';
 import type { WorkOptions } from '../core/events.ts';
 import { DEFAULT_LIMITS } from '../core/limits.ts';
-import { shownPath } from '../core/shown-path.ts';
 import { MIB } from '../core/units.ts';
 import { cleanFile } from '../files/clean.ts';
 import { isFile, isFolder, packagePath } from '../files/paths.ts';
@@ -46,13 +45,9 @@ async function readFolder(folder: string, id: string, work: WorkOptions): Promis
   if (isOwnFolder(folder)) return readOwn(folder, id);
   const problem = await (await import('./packages/registry.ts')).readPackage(folder, id, work);
   if (problem) return problem;
-  if (holdsProblemFile(folder)) return readOwn(folder, id);
-  const inner = readdirSync(folder).filter((name) => holdsProblemFile(join(folder, name)));
-  const cause =
-    inner.length > 0
-      ? `is not a problem, but holds some: name one of its folders ${inner.join(', ')}`
-      : 'is not a problem folder: it has no problem.yaml, and is no Luogu, Hydro, Kattis or Polygon package. If it holds tests, --tests takes them';
-  throw new UsageError(`${shownPath(folder)} ${cause}`, 'file', folder);
+  const { unknownFormat, withTestsAdvice } = await import('./packages/unknown-format.ts');
+  if (!holdsProblemFile(folder)) throw unknownFormat(folder);
+  return readOwn(folder, id).catch((error) => Promise.reject(withTestsAdvice(error, folder)));
 }
 
 async function readZip(path: string, work: WorkOptions): Promise<Problem> {

@@ -6,7 +6,7 @@ export interface TestFileName {
   readonly role: Role;
   /** What gives the role, in lower case, such as `ans` or `output`. */
   readonly word: string;
-  /** The name may also be a compiled program's, such as `a.out` or `1379`. */
+  /** The name may also be that of a program or of what one left, such as `a.out`, `1379` or `job.o12`. */
   readonly doubtful: boolean;
 }
 
@@ -16,12 +16,18 @@ export const NAMELESS_TEST = 'test';
 const INPUT_WORDS = 'inputs?|inp|in';
 const ROLE_WORDS = `${INPUT_WORDS}|expected(?:[-_]?output)?|outputs?|out|answers?|ans`;
 /** Too short or too common to mean anything elsewhere in a name. */
-const EXTENSION_WORDS = `${ROLE_WORDS}|ou|ok`;
+const EXTENSION_WORDS = `${ROLE_WORDS}|ou|ok|expect`;
+/** `7`, `7a`, `2-7` */
+const TEST_NUMBER = '\\d+[a-z]?(?:-\\d+)?';
 
-const INPUT_WORD = new RegExp(`^(?:${INPUT_WORDS})$`, 'i');
+const INPUT_WORD = new RegExp(`^(?:${INPUT_WORDS}|i|tst)$`, 'i');
 const ROLE_FOLDER = new RegExp(`^(?:${ROLE_WORDS})$`, 'i');
 /** `1.in`, `maze.in7`, `maze.in.7a` */
-const ROLE_EXTENSION = new RegExp(`^(.+)\\.(${EXTENSION_WORDS})(?:[-_.]?(\\d+[a-z]?))?$`, 'is');
+const ROLE_EXTENSION = new RegExp(`^(.+)\\.(${EXTENSION_WORDS})(?:[-_.]?(${TEST_NUMBER}))?$`, 'is');
+/** `PARITY.I1`, `parity.o.1a`, `I.1`. With no number, `.i` and `.o` are a compiler's. */
+const ROLE_LETTER = new RegExp(`^(?:(.+)\\.|(?=.\\.))([io])\\.?(${TEST_NUMBER})$`, 'is');
+/** `maze1.sol`, `maze.res1`. Other files end so too, so the name must have a number. */
+const RARE_EXTENSION = new RegExp(`^(?=.*\\d)(.+)\\.(tst|sol|res|rez|cor|exp)(?:\\.?(${TEST_NUMBER}))?$`, 'is');
 /** `input1`, `1_in`, `sample-output-2`, `input.007` */
 const ROLE_WORD = new RegExp(`^([^.]*?)(?<![a-z])(${ROLE_WORDS})(?![a-z])([^.]*|\\.\\d+)$`, 'is');
 /** Polygon's `01` and `01.a` */
@@ -44,12 +50,8 @@ export function parseTestFileName(path: string): TestFileName | undefined {
 
 function parseBaseName(fileName: string, folderWord: string | undefined): TestFileName | undefined {
   const name = fileName.replace(/\.(txt|dat)$/i, '');
-  const byExtension = ROLE_EXTENSION.exec(name);
-  if (byExtension) {
-    const [, stem, word, number] = byExtension;
-    const testName = number ? joinParts(stem, number) : stem;
-    return { testName, ...roleOf(word), doubtful: fileName === 'a.out' };
-  }
+  const usual = ROLE_EXTENSION.exec(name);
+  if (usual) return byExtension(usual, fileName === 'a.out');
   const isPlainWord = name === fileName && !/\d/.test(name);
   const byWord = ROLE_WORD.exec(name);
   if (byWord) return { testName: joinParts(byWord[1], byWord[3]), ...roleOf(byWord[2]), doubtful: isPlainWord };
@@ -57,7 +59,13 @@ function parseBaseName(fileName: string, folderWord: string | undefined): TestFi
     return { testName: name, ...roleOf(folderWord), doubtful: isPlainWord };
   }
   const byNumber = NUMBER.exec(name);
-  return byNumber ? { testName: byNumber[1], ...roleOf(byNumber[2] ? 'a' : 'in'), doubtful: !byNumber[2] } : undefined;
+  if (byNumber) return { testName: byNumber[1], ...roleOf(byNumber[2] ? 'a' : 'in'), doubtful: !byNumber[2] };
+  const rare = ROLE_LETTER.exec(name) ?? RARE_EXTENSION.exec(name);
+  return rare ? byExtension(rare, true) : undefined;
+}
+
+function byExtension([, stem = '', word, number]: RegExpExecArray, doubtful: boolean): TestFileName {
+  return { testName: number ? joinParts(stem, number) : stem, ...roleOf(word), doubtful };
 }
 
 /** What is left of a name around its role word. Two numbers are kept apart. */

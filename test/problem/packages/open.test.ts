@@ -8,7 +8,7 @@ import { openProblem } from '../../../src/problem/open.ts';
 import { planScoring } from '../../../src/task/score.ts';
 import { folderWith } from '../../support/files.ts';
 import { zipWith } from '../../support/zip.ts';
-import { HYDRO, KATTIS, LUOGU, POLYGON, refusalOf } from './support.ts';
+import { echoTests, HYDRO, KATTIS, LUOGU, POLYGON, refusalOf } from './support.ts';
 
 const LEGACY = {
   ...KATTIS,
@@ -119,4 +119,13 @@ test('a folder of several problems, or of none, is refused', async () => {
 test("tilejudge's own folder stays its own, whatever else it holds", async () => {
   const problem = await openProblem(folderWith({ ...KATTIS, 'problem.yaml': 'formatVersion: 1\ntitle: Mine\n' }));
   expect([problem.title, problem.tests]).toEqual(['Mine', undefined]);
+});
+
+test.each([
+  [{ 'task.yaml': 'name: maze', 'input/input0.txt': '', 'output/output0.txt': '' }, '--tests . will take its 1 test;'],
+  [{ 'problem.yaml': 'kind: other', 'PARITY.I1': '', 'PARITY.O1': '' }, '--tests . will take its 1 test;'],
+  [{ 'doc/example.in': '', ...echoTests({ 'tests/1': 1, 'tests/2': 2 }) }, '--tests ./tests will take its 2 tests;'],
+  [{ 'a/problem.xml': '', 'b/domjudge-problem.ini': '' }, 'name one of its folders a, b'],
+])('a folder in no known format is told what will take it (%#)', async (files, advice) => {
+  expect(await refusalOf(files)).toContain(advice);
 });

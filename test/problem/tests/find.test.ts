@@ -27,6 +27,14 @@ test.each([
   ['maze.in7', 'maze.out7', 'maze7'],
   ['maze.in7', 'maze.ou7', 'maze7'],
   ['p1379.in.2a', 'p1379.out.2a', 'p1379-2a'],
+  ['PARITY.I1', 'PARITY.O1', 'PARITY1'],
+  ['maze.i02a', 'maze.o02a', 'maze02a'],
+  ['I.3', 'O.3', '3'],
+  ['grader.in.2-1', 'grader.expect.2-1', 'grader2-1'],
+  ['maze1.in', 'maze1.sol', 'maze1'],
+  ['maze.in1', 'maze.res1', 'maze1'],
+  ['01.tst', '01.ans', '01'],
+  ['001.dat', '001.ans', '001'],
   ['01', '01.a', '01'],
   ['in/big.txt', 'out/big.txt', 'big'],
   ['in/1.txt', 'out/1.txt', '1'],
@@ -42,6 +50,11 @@ test.each([
   expect(others).toEqual([]);
   expect(found).toMatchObject({ name, inputPath: join(folder, input), answerPath: join(folder, answer) });
   expect([readText(found.input), readText(found.answer)]).toEqual([input, answer]);
+});
+
+test('a rare ending makes no test beside the usual ones, and a missing half of its own kind is an error', async () => {
+  expect(await namesIn(folderOf('1.in 1.out 1.res 2.sol job.o12 1379.o a.i o2'))).toBe('1');
+  await expect(namesIn(folderOf('PARITY.I1 PARITY.O1 PARITY.I2'))).rejects.toThrow('PARITY.I2 has no answer');
 });
 
 test('orders tests as people count', async () => {
