@@ -28,6 +28,8 @@ export interface ForeignScoring {
   readonly byTestPoints?: boolean;
   /** PC is an accepted verdict: it satisfies what depends on the subtask, and with a full score it is AC. */
   readonly acceptsPartial?: boolean;
+  /** Once a `min` or `max` stands at exactly these points, its later tests neither score nor fail what depends on it. */
+  readonly settledAtPoints?: number;
   /** Takes the place of `scoring`. */
   readonly grader?: GradedGroup;
 }

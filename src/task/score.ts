@@ -25,6 +25,7 @@ function planSubtask(subtask: Subtask, tests: readonly ProblemTest[]): PlannedSu
     stopOnFailure = false,
     byTestPoints,
     acceptsPartial,
+    settledAtPoints,
     grader,
   } = subtask;
   const spare = Math.max(0, points - sum(tests.map((test) => test.points ?? 0)));
@@ -33,7 +34,8 @@ function planSubtask(subtask: Subtask, tests: readonly ProblemTest[]): PlannedSu
     name: test.name,
     points: test.points ?? (scoring === 'sum' ? evenShare : points),
   }));
-  return { name, points, scoring, dependsOn, stopOnFailure, tests: planned, byTestPoints, acceptsPartial, grader };
+  const foreign = { byTestPoints, acceptsPartial, settledAtPoints, grader };
+  return { name, points, scoring, dependsOn, stopOnFailure, tests: planned, ...foreign };
 }
 
 /** Spells out each subtask's tests and their worth. Undefined where all tests are simply worth the same. */
@@ -108,8 +110,21 @@ function earned(subtask: PlannedSubtask, outcomes: readonly (Outcome | undefined
   return aggregated(scoring, scoring === 'min' ? [points, ...scores] : scores);
 }
 
-function scoreSubtasks(results: readonly Outcome[], plan: readonly PlannedSubtask[]): SubtaskResult[] {
+/** The subtask without the tests that come after its score is settled. */
+function untilSettled(subtask: PlannedSubtask, outcomes: ReadonlyMap<string, Outcome>): PlannedSubtask {
+  const { settledAtPoints, scoring, points, tests } = subtask;
+  if (settledAtPoints === undefined) return subtask;
+  let score = scoring === 'min' ? points : 0;
+  for (const [position, test] of tests.entries()) {
+    if (rounded(score) === settledAtPoints) return { ...subtask, tests: tests.slice(0, position) };
+    score = aggregated(scoring, [score, creditOf(outcomes.get(test.name)) * test.points]);
+  }
+  return subtask;
+}
+
+function scoreSubtasks(results: readonly Outcome[], whole: readonly PlannedSubtask[]): SubtaskResult[] {
   const byName = new Map(results.map((result) => [result.name, result]));
+  const plan = whole.map((subtask) => untilSettled(subtask, byName));
   const subtasks = new Map(plan.map((subtask) => [subtask.name, subtask]));
   const isPassed = ({ tests, acceptsPartial }: PlannedSubtask): boolean =>
     tests.every(({ name }) => (acceptsPartial ? isAccepted(byName.get(name)) : byName.get(name)?.verdict === 'AC'));

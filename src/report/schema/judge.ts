@@ -23,6 +23,7 @@ const plannedSubtask = v.pipe(
     /** See `ForeignScoring`. */
     byTestPoints: v.optional(v.boolean()),
     acceptsPartial: v.optional(v.boolean()),
+    settledAtPoints: v.optional(v.number()),
     grader: v.optional(gradedGroup),
   }),
   v.check(({ tests, byTestPoints = false }) => tests.length > 0 || byTestPoints, 'it has no tests'),

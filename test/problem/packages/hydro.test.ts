@@ -146,3 +146,14 @@ test.each([
 ])('refuses %j', async (config, message) => {
   expect(await refusalOf(withConfig(config))).toContain(message);
 });
+
+test.each([
+  ['a max that is full', 'type: max, score: 40', [100, 40, 100]],
+  ['a min that is worth nothing', 'type: min', [100, 100, 100]],
+])('the later cases of %s are cancelled, so they fail nothing that depends on it', async (_, keys, scores) => {
+  const cases = (...numbers) => `cases: [${numbers.map((n) => `{input: ${n}.in, output: ${n}.out}`)}]`;
+  const rest = keys.includes('40') ? 60 : 100;
+  const config = `subtasks:\n  - {${keys}, ${cases(1, 2)}}\n  - {score: ${rest}, if: [1], ${cases(3)}}\n`;
+  const folder = folderWith(withConfig(config, echoTests({ 2: 2, 3: 3 })));
+  expect(await scoresOn(folder, echoExcept(), echoExcept(1), echoExcept(2))).toEqual(scores);
+});

@@ -126,6 +126,8 @@ export function readSubtasks(
         scoring,
         points,
         byTestPoints,
+        // Hydro cancels the cases that can no longer change the score. Where that is 0 from the start, it runs none.
+        settledAtPoints: scoring === 'max' || (scoring === 'min' && !scores[position]) ? scores[position] : undefined,
         tests: cases.map((each, index) =>
           testName(
             { ...each, time: each.time ?? time, memory: each.memory ?? memory },
