@@ -1,8 +1,10 @@
 import { basename, resolve } from 'node:path';
+import type { ByteSource } from '../core/bytes.ts';
 import { UsageError } from '../core/errors.ts';
 import type { OptionNames } from '../core/options.ts';
+import type { ProblemTest } from '../core/test.ts';
 import { DEFAULT_PROBLEM } from '../problem/open.ts';
-import type { Format } from '../problem/packages/format.ts';
+import type { ExportFiles, Format } from '../problem/packages/format.ts';
 import type { ExportResult } from '../report/schema/gen.ts';
 import type { Task } from '../task/task.ts';
 import { requireValidInputs } from '../task/validators.ts';
@@ -27,6 +29,12 @@ async function failsWithStd(task: Task, std: string | undefined): Promise<boolea
   const { program } = judging;
   if ((await task.build(program)).language !== task.host.languages.cpp.name) return false;
   return !(await task.build({ ...program, std })).command;
+}
+
+function placesOf(tests: readonly ProblemTest[], files: ExportFiles): ExportResult['tests'] {
+  const paths = new Map(tests.map(({ input }): [ByteSource, string[]] => [input, []]));
+  for (const [path, content] of files) paths.get(content)?.push(path);
+  return tests.map(({ name, input }) => ({ name, paths: paths.get(input) ?? [] }));
 }
 
 export async function writableFormat(wanted: string): Promise<Format & Required<Pick<Format, 'write'>>> {
@@ -60,6 +68,14 @@ export async function exportProblem(options: ExportOptions): Promise<ExportResul
     const files = format.write(source);
     await requireValidInputs(tests, await task.validators(), host);
     await storeExport(files, out, format, source, host);
-    return { problem: problem.id, format: format.name, path: out, testCount: tests.length, notes: [...source.notes] };
+    return {
+      problem: problem.id,
+      format: format.name,
+      path: out,
+      testCount: tests.length,
+      tests: placesOf(tests, files),
+      subtasks: problem.subtasks ? Array.from(source.subtaskNames, ([name, exportedAs]) => ({ name, exportedAs })) : [],
+      notes: [...source.notes],
+    };
   });
 }

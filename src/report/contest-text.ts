@@ -1,7 +1,7 @@
 import { checkLines } from './check-text.ts';
 import { conditionLines, reuseLines } from './common-text.ts';
 import { judgedReports, remarksOf, scoreText, submissionFinder } from './contest-standings.ts';
-import { exportedLines } from './gen-text.ts';
+import { exportedLines } from './export-text.ts';
 import { judgeLines } from './judge-text.ts';
 import { printable, printableLines } from './printable.ts';
 import type { ContestReport, ContestResult, ContestSummary, ProblemOutcome } from './schema/contest.ts';

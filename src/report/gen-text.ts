@@ -1,7 +1,7 @@
 import { plural } from '../core/units.ts';
 import { reuseLines } from './common-text.ts';
 import { printable } from './printable.ts';
-import type { AgainstReport, ExportResult, GeneratedTests } from './schema/gen.ts';
+import type { AgainstReport, GeneratedTests } from './schema/gen.ts';
 import { paintVerdict, type Style } from './style.ts';
 import { table } from './table.ts';
 
@@ -30,8 +30,4 @@ export async function generatedLines(report: GeneratedTests | AgainstReport, sty
     ...reuseLines(report),
   ];
   return [...('programs' in report ? await againstLines(report, style) : []), ...summary.map(printable)];
-}
-
-export function exportedLines({ problem, format, path, testCount, notes }: ExportResult): string[] {
-  return [`Wrote ${problem} with ${plural(testCount, 'test')} to ${path}, for ${format}.`, ...notes].map(printable);
 }

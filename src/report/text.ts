@@ -1,6 +1,7 @@
 import { checkLines } from './check-text.ts';
+import { exportedLines } from './export-text.ts';
 import { foundLines, withUnjudgedApart } from './found-text.ts';
-import { exportedLines, generatedLines } from './gen-text.ts';
+import { generatedLines } from './gen-text.ts';
 import { judgeLines } from './judge-text.ts';
 import { runLines } from './run-text.ts';
 import type { CheckReport } from './schema/check.ts';

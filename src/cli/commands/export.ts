@@ -6,6 +6,7 @@ import { raiseExitStatus } from '../exit.ts';
 import { exportProblem } from '../lazy-calls.ts';
 import { OWN_GROUP, problemOption, textOption } from '../options.ts';
 import { printReport } from '../output.ts';
+import { REPORT_FLAGS } from '../publish.ts';
 import { RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options.ts';
 import { withProgress } from '../work.ts';
 
@@ -35,6 +36,7 @@ export function addExportCommand(parser: Argv): Argv {
           format: { ...textOption('format', FORMAT_NAMES), demandOption: `Add --format with ${FORMAT_NAMES}.` },
           out: textOption('out', 'A zip if it ends in .zip, else a folder (default: <problem>-<format>.zip)'),
           tests: textOption('tests', "A folder or zip of tests to write instead of the problem's"),
+          json: REPORT_FLAGS.json,
           ...runOptions,
         })
         .group(...OWN_GROUP)

@@ -12,6 +12,7 @@ import { cleanFile } from '../../files/clean.ts';
 import { MAX_FILE_BYTES } from '../../files/yaml/file.ts';
 import type { PlannedSubtask } from '../../report/schema/judge.ts';
 import type { Problem } from '../problem.ts';
+import { subtaskNumbers } from './subtask-numbers.ts';
 
 /** What only some judges can express, as a message names it. */
 const FEATURES = {
@@ -79,15 +80,19 @@ export interface TestGroup extends Omit<PlannedSubtask, 'tests'> {
   readonly tests: readonly ProblemTest[];
   /** What each test is worth. */
   readonly worth: readonly number[];
+  /** What a judge that has no names for subtasks calls it. */
+  readonly number: number;
 }
 
-function evenGroup(name: string, points: number, tests: readonly ProblemTest[]): TestGroup {
+type UnnumberedGroup = Omit<TestGroup, 'number'>;
+
+function evenGroup(name: string, points: number, tests: readonly ProblemTest[]): UnnumberedGroup {
   const worth = tests.map(() => points / tests.length);
   return { name, points, scoring: 'sum', dependsOn: [], stopOnFailure: false, tests, worth };
 }
 
 /** The subtasks, after one that is worth nothing for any other tests. Without subtasks, one sum of all the tests. */
-function groupsOf({ plan, tests }: ExportSource): TestGroup[] {
+function groupsOf({ plan, tests }: ExportSource): UnnumberedGroup[] {
   if (!plan) return [evenGroup('all', FULL_SCORE, tests)];
   const byName = new Map(tests.map((test) => [test.name, test]));
   const groups = plan.map((subtask) => ({
@@ -114,6 +119,8 @@ export class Export {
   readonly packageName: string;
   /** What was left out, and what the user must do by hand. */
   readonly notes = new Set<string>();
+  /** By its own name: what each subtask that was written is called there. */
+  readonly subtaskNames = new Map<string, string>();
   readonly #format: string;
 
   constructor(format: string, source: ExportSource, packageName: string) {
@@ -124,7 +131,9 @@ export class Export {
     this.needsOtherStd = source.needsOtherStd ?? false;
     this.tests = source.tests;
     this.isScored = source.plan !== undefined;
-    this.groups = groupsOf(source);
+    const groups = groupsOf(source);
+    const numbers = subtaskNumbers(groups);
+    this.groups = groups.map((group, position) => ({ ...group, number: numbers[position] }));
     this.packageName = packageName;
   }
 

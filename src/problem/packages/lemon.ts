@@ -57,12 +57,23 @@ function casesOf(from: Export, group: TestGroup): { tests: readonly ProblemTest[
   return [{ tests: group.tests, fullScore: group.points }];
 }
 
+/** Lemon numbers by position, from 1. So subtask 0 goes last, unless another needs its result. */
+function inLemonOrder(groups: readonly TestGroup[]): TestGroup[] {
+  const goesLast = ({ name, number }: TestGroup): boolean =>
+    number === 0 && !groups.some(({ dependsOn }) => dependsOn.includes(name));
+  return [...groups.filter((group) => !goesLast(group)), ...groups.filter(goesLast)];
+}
+
 function testCases(from: Export, files: ExportFiles): object[] {
   const stems = new Map(
     from.tests.map((test, position) => [test, `${from.problem.id}/${testNumber(position, from.tests.length)}`]),
   );
   for (const [{ input, answer }, stem] of stems) files.set(`data/${stem}.in`, input).set(`data/${stem}.out`, answer);
-  const cases = from.groups.flatMap((group) => casesOf(from, group).map((one) => ({ ...one, group })));
+  const cases = inLemonOrder(from.groups).flatMap((group) => casesOf(from, group).map((one) => ({ ...one, group })));
+  for (const group of from.groups) {
+    const ends = [cases.findIndex((one) => one.group === group), cases.findLastIndex((one) => one.group === group)];
+    from.subtaskNames.set(group.name, [...new Set(ends)].map((position) => position + 1).join('..'));
+  }
   return cases.map(({ tests, fullScore, group }, position) => {
     const needed = cases.flatMap((other, index) => (group.dependsOn.includes(other.group.name) ? index : []));
     if (needed.some((index) => index >= position))

@@ -168,7 +168,9 @@ function write(from: Export): ExportFiles {
   const { isScored } = from;
   const count = sum(groups.map(({ tests }) => tests.length));
   const entries = new Map<string, Entry>();
-  for (const [subtaskId, group] of groups.entries()) {
+  for (const group of groups) {
+    const subtaskId = from.problem.subtasks ? group.number : 0;
+    from.subtaskNames.set(group.name, String(subtaskId));
     const scores = isScored ? wholePoints(from, group) : [];
     for (const [position, test] of group.tests.entries()) {
       const name = testNumber(entries.size, count);
@@ -181,7 +183,7 @@ function write(from: Export): ExportFiles {
       });
     }
   }
-  const comments = groups.flatMap(({ scoring }, id) => (scoring === 'sum' ? [] : `subtask ${id}: ${scoring}`));
+  const comments = groups.flatMap(({ scoring, number }) => (scoring === 'sum' ? [] : `subtask ${number}: ${scoring}`));
   if (comments.length > 0) from.notes.add(`On Luogu, set the scoring by hand: ${comments.join(', ')}.`);
   files.set(CONFIG, yamlBytes(Object.fromEntries(entries), comments));
   writeChecker(from, files);

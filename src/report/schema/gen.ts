@@ -25,6 +25,10 @@ export interface ExportResult {
   readonly format: string;
   readonly path: string;
   readonly testCount: number;
+  /** The paths of each test's input in the package. A test that several subtasks share may have several. */
+  readonly tests: readonly { name: string; paths: readonly string[] }[];
+  /** The number or the folder that each subtask has there. None where the format leaves subtasks out. */
+  readonly subtasks: readonly { name: string; exportedAs: string }[];
   /** What was left out, and what must be done by hand on the other judge. */
   readonly notes: readonly string[];
 }

@@ -15,6 +15,8 @@ import { parse } from 'yaml';
 import { CHECKER_NAMES } from '../../../checkers/index.ts';
 import { packagePath } from '../../../src/files/paths.ts';
 import { check, exportProblem, judge } from '../../../src/index.ts';
+import { openProblem } from '../../../src/problem/open.ts';
+import { subtaskNumbers } from '../../../src/problem/packages/subtask-numbers.ts';
 import { tilejudge } from '../../support/cli.ts';
 import { folderWith } from '../../support/files.ts';
 import { zipWith } from '../../support/zip.ts';
@@ -111,6 +113,69 @@ test.each([
   expect(await scoresOn((await exported(folder, format)).path, ...programs)).toEqual(
     await scoresOn(folder, ...programs),
   );
+});
+
+const NUMBERED = `subtasks:
+  - {name: 2, points: 30, scoring: min, tests: [a2]}
+  - {name: 5, points: 70, scoring: min, tests: [b*], dependsOn: [2]}`;
+
+test.each([
+  ['luogu', ['0', '2', '5']],
+  ['hydro', ['0', '2', '5']],
+  ['kattis', ['secret/0-other', 'secret/2', 'secret/5']],
+])('%s keeps the numbers of subtasks, and a test in none of them shifts none', async (format, names) => {
+  const { path, subtasks } = await exported(ownProblem(NUMBERED), format);
+  expect(subtasks.map(({ exportedAs }) => exportedAs)).toEqual(names);
+  expect((await openProblem(path)).subtasks.map(({ name }) => name)).toEqual(names);
+});
+
+test('Lemon, which counts from 1, gets the tests that are in no subtask last', async () => {
+  const { subtasks } = await exported(
+    ownProblem('subtasks: [{points: 30, tests: a2}, {points: 70, scoring: sum, tests: b*}]'),
+    'lemon',
+  );
+  expect(subtasks.map(({ name, exportedAs }) => `${name} ${exportedAs}`)).toEqual(['other 4', '1 1', '2 2..3']);
+});
+
+test.each([
+  [
+    ['sample', 'secret/group1', 'secret/group3'],
+    [0, 1, 3],
+  ],
+  [
+    ['samples', 'n10', 'n1000'],
+    [0, 1, 2],
+  ],
+  [
+    ['extra', '0', '1'],
+    [2, 0, 1],
+  ],
+  [
+    ['sample', 'a/g1', 'b/g1'],
+    [0, 1, 2],
+  ],
+])('of the subtasks %j, where the first is worth nothing, the numbers are %j', (names, numbers) => {
+  expect(subtaskNumbers(names.map((name, points) => ({ name, points })))).toEqual(numbers);
+});
+
+test('on Hydro, samples that are worth nothing still hold back what depends on them', async () => {
+  const problem = ownProblem(
+    'subtasks: [{points: 0, scoring: min, tests: a*}, {points: 100, tests: b*, dependsOn: 1}]',
+  );
+  expect(await scoresOn((await exported(problem, 'hydro')).path, echoExcept(), echoExcept(2))).toEqual([100, 0]);
+});
+
+test('the command lists how the tests were renamed, with every copy of one', async () => {
+  const call = ['export', '-p', ownProblem(NUMBERED), '--format', 'luogu', '--out', 'out'];
+  const cwd = folderWith();
+  expect((await tilejudge(call, { cwd })).stdout).toContain(
+    'Tests were renamed:\n  a1 -> 001.in\n  a2 -> 002.in, 003.in\n  b1 .. b2 -> 004.in .. 005.in\nSubtasks were renamed: other -> 0.\n',
+  );
+  const { tests } = JSON.parse((await tilejudge([...call, '--json'], { cwd })).stdout);
+  const inputs = tests.map(({ name, paths }) =>
+    [name, ...paths.map((path) => filesIn(join(cwd, 'out'))[path])].join(''),
+  );
+  expect(inputs).toEqual(['a11\n', 'a22\n2\n', 'b13\n', 'b24\n']);
 });
 
 /** Speaks testlib's protocol: sends the input, and wants it back. */

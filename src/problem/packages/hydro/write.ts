@@ -42,16 +42,22 @@ function subtaskKeys(from: Export, stems: ReadonlyMap<ProblemTest, string>): obj
     );
   }
   const { timeMs, memoryKiB } = from.limits;
-  return groups.map((group, position) => {
+  return groups.map((group) => {
     const scores = wholePoints(from, group);
+    const needed = groups.filter(({ name }) => group.dependsOn.includes(name));
+    if (
+      needed.some(
+        ({ scoring, points, settledAtPoints }) => scoring === 'max' && points > 0 && settledAtPoints === undefined,
+      )
+    )
+      throw from.cannot(`subtask ${group.name}, which needs every test of one that its best test decides`);
+    from.subtaskNames.set(group.name, String(group.number));
     return {
-      id: position + 1,
-      type: group.scoring,
+      id: group.number,
+      // Hydro runs no case of any other kind of subtask that is worth nothing.
+      type: group.points === 0 && group.settledAtPoints === undefined ? 'sum' : group.scoring,
       score: group.points,
-      if:
-        group.dependsOn.length > 0
-          ? group.dependsOn.map((name) => groups.findIndex((other) => other.name === name) + 1)
-          : undefined,
+      if: needed.length > 0 ? needed.map(({ number }) => number) : undefined,
       cases: group.tests.map((test, index) => {
         const own = from.limitsOf(test);
         return {

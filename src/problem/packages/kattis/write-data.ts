@@ -1,7 +1,7 @@
 // The folder data/ of an export, with the groups that Kattis's default grader scores.
 
 import { readText } from '../../../core/bytes.ts';
-import { sum } from '../../../core/numbers.ts';
+import { maxOf, sum } from '../../../core/numbers.ts';
 import type { ProblemTest } from '../../../core/test.ts';
 import { independentGroups } from '../export-groups.ts';
 import { type Export, type TestGroup, testNumber, yamlBytes } from '../exported.ts';
@@ -69,6 +69,13 @@ function writeScoredGroup(addGroup: AddGroup, path: string, group: TestGroup, { 
   }
 }
 
+/** Groups are judged in the order of their names, so the number comes first. */
+function folderName({ name, number }: TestGroup, digitCount: number): string {
+  const words = name.replace(/^secret\//, '').match(/[a-z\d]+/gi) ?? [];
+  const label = Number(words[0]) === number ? words.slice(1) : words;
+  return `secret/${[String(number).padStart(digitCount, '0'), ...label].join('-')}`;
+}
+
 /** Returns whether the problem is scored. */
 export function writeData(from: Export, files: ExportFiles, options: DataOptions): boolean {
   const addGroup = groupAdder(from, files);
@@ -83,10 +90,12 @@ export function writeData(from: Export, files: ExportFiles, options: DataOptions
   addGroup('data', [], { ...options.rootKeys, on_reject: 'continue', grader_flags: 'ignore_sample', range });
   if (samples.length > 0) addGroup('data/sample', samples, { grader_flags: 'first_error', accept_score: 0 });
   addGroup('data/secret', [], { on_reject: 'continue', grader_flags: 'first_error accept_if_any_accepted' });
-  for (const [position, group] of groups.entries()) {
+  const digitCount = String(maxOf(groups.map(({ number }) => number))).length;
+  for (const group of groups) {
     if (group.points === 0 && group.tests.every((test) => samples.includes(test))) continue;
-    const name = `${String(position + 1).padStart(String(groups.length).length, '0')}-${group.name.replace(/[^\w-]+/g, '-')}`;
-    writeScoredGroup(addGroup, `data/secret/${name}`, group, options);
+    const name = folderName(group, digitCount);
+    from.subtaskNames.set(group.name, name);
+    writeScoredGroup(addGroup, `data/${name}`, group, options);
   }
   return true;
 }
