@@ -16,6 +16,8 @@ export interface Build {
   readonly files: ReadonlyMap<string, Uint8Array> | undefined;
   readonly compilerOutput: string;
   readonly hasOptionalFlags?: boolean;
+  /** How it differs from the build that was asked for. */
+  readonly remark?: string;
 }
 
 /** Undefined if there is no such build, or it is damaged. */

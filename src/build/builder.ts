@@ -46,6 +46,8 @@ export interface BuildOptions extends SourceOptions {
 export interface BuildSite extends CompileSite {
   readonly readable: readonly string[];
   readonly hidden: readonly string[];
+  /** Gets each remark on the toolchain once, however many builds it applies to. */
+  readonly onRemark?: (remark: string) => void;
 }
 
 export interface BuiltProgram {
@@ -83,6 +85,12 @@ function isWholeProgram({ bytes }: Source, companions: BuildOptions['companions'
   return ![bytes, ...companions.values()].some((code) => /operator\s+new/.test(code.toString('latin1')));
 }
 
+/** On Windows testlib would demand CRLF, and every input that a program gets from us has LF. */
+function testlibFlags(companions: readonly (readonly [string, Buffer])[]): string[] {
+  const hasTestlib = companions.some(([name]) => basename(name) === 'testlib.h');
+  return hasTestlib && process.platform === 'win32' ? ['-DFOR_LINUX'] : [];
+}
+
 function headersFor(source: Source, language: Language, options: BuildOptions, site: HeaderSite): Headers {
   const { ownSource, localHeaders } = options;
   const variables = ownSource && localHeaders === undefined && language.includeVariables;
@@ -93,6 +101,7 @@ function headersFor(source: Source, language: Language, options: BuildOptions, s
 export class Builder {
   readonly #languages: LanguageTable;
   readonly #toolchains = new Toolchains();
+  readonly #remarks = new Set<string>();
 
   constructor(languages: LanguageTable) {
     this.#languages = languages;
@@ -148,7 +157,7 @@ export class Builder {
       sourceBytes: source.bytes,
       headers: new Map([...headers.files, ...companions]),
       standard: chooseStandard(language, options.std),
-      flags: [...flags, ...headers.flags],
+      flags: [...testlibFlags(companions), ...flags, ...headers.flags],
       optionalFlags: wantsSanitizers ? sanitizerFlags : [...(language.optionalFlags ?? []), ...whole],
       wantsSanitizers,
       includeFolders: [...folders, ...(headers.folders ?? [])],
@@ -174,11 +183,15 @@ export class Builder {
     const shown = (log: string): string =>
       log.replaceAll(headers.prefix ?? '', '').replaceAll(sourceName(recipe), () => basename(source.path));
     const onError = options.ownSource ? (log: string): void => site.onError?.(shown(log)) : undefined;
-    const { files, compilerOutput, hasOptionalFlags }: Build = options.digestsOnly
+    const { files, compilerOutput, hasOptionalFlags, remark }: Build = options.digestsOnly
       ? { files: undefined, compilerOutput: '' }
       : await cachedOrCompiled(recipe, key, { ...site, onError });
     if (!files && language.hook === PYTHON_HOOK && isPython2(source.bytes, compilerOutput))
       throw lackingLanguage(PYTHON_2);
+    if (remark && !this.#remarks.has(remark)) {
+      this.#remarks.add(remark);
+      site.onRemark?.(remark);
+    }
     const log = shown(compilerOutput);
     return {
       path: source.path,

@@ -6,10 +6,12 @@ import { UsageError } from '../core/errors.ts';
 import { listFiles } from '../files/walk.ts';
 import { leftFile } from '../runner/files.ts';
 import type { Runner } from '../runner/runner.ts';
+import { withAllHeaders } from './all-headers.ts';
 import { type Build, cacheBuild, cachedBuild } from './build-cache.ts';
 import { Precompiled } from './precompiled.ts';
 import { compilerJob, type Recipe, sourceFiles } from './recipe.ts';
 import { runCompiler } from './run-compiler.ts';
+import { nextStandard, refusesStandard, standardRemark } from './standards.ts';
 import { missingToolchain } from './toolchain.ts';
 
 const LINKER_FAILED = /ld returned|linker command failed/;
@@ -23,8 +25,8 @@ export interface CompileSite {
 }
 
 interface Compiled extends Build {
-  /** For a failure: the compiler found an error in the source, it broke a limit, or the cause is not known. */
-  readonly fault?: 'source' | 'limit' | 'unknown';
+  /** For a failure: an error in the source, a broken limit, a standard that is too new for the compiler, or none of these. */
+  readonly fault?: 'source' | 'limit' | 'standard' | 'unknown';
 }
 
 function collectFiles(folder: string): Map<string, Uint8Array> {
@@ -40,6 +42,10 @@ async function compileOnce(recipe: Recipe, site: CompileSite): Promise<Compiled>
   if (isAbsolute(compiler) && !existsSync(compiler)) throw missingToolchain(recipe.language, compiler);
   const { made, log, brokeLimit } = await runCompiler(job, site, collectFiles);
   if (made) return { files: made, compilerOutput: log, hasOptionalFlags: recipe.optionalFlags.length > 0 };
+  const mended = withAllHeaders(recipe, log);
+  if (mended) return compileOnce(mended, site);
+  const isTooNew = nextStandard(recipe.standard) && refusesStandard(log, recipe.standard);
+  if (isTooNew) return { files: undefined, compilerOutput: log, fault: 'standard' };
   const { sourceError } = recipe.language;
   const isInSource = sourceError !== undefined && new RegExp(sourceError, 'm').test(log);
   return { files: undefined, compilerOutput: log, fault: brokeLimit ? 'limit' : isInSource ? 'source' : 'unknown' };
@@ -95,6 +101,16 @@ async function compile(recipe: Recipe, site: CompileSite): Promise<Compiled> {
   return result;
 }
 
+/** Makes the attempt with the recipe's standard, or else with the newest before it that the compiler knows. */
+async function underKnownStandard(recipe: Recipe, attempt: (recipe: Recipe) => Promise<Compiled>): Promise<Compiled> {
+  for (let { standard } = recipe; ; ) {
+    const compiled = await attempt({ ...recipe, standard });
+    const next = compiled.fault === 'standard' && nextStandard(standard);
+    if (!next) return { ...compiled, remark: standardRemark(recipe.standard, standard) };
+    standard = next;
+  }
+}
+
 /** The standards that are worth a try after this failure. */
 function suggestedStandards({ language, standard }: Recipe, { fault, compilerOutput }: Compiled): string[] {
   const isSuggested = fault !== 'limit' && new RegExp(language.standardClue ?? '', 'm').test(compilerOutput);
@@ -103,8 +119,9 @@ function suggestedStandards({ language, standard }: Recipe, { fault, compilerOut
 
 async function standardHint(recipe: Recipe, standards: readonly string[], site: CompileSite): Promise<string> {
   for (const standard of standards) {
-    const { files } = await compileOnce({ ...recipe, standard, optionalFlags: [] }, site);
-    if (files) return `It does not compile as ${recipe.standard}, but does with --std ${standard}.\n`;
+    const plain = { ...recipe, standard, optionalFlags: [] };
+    const { files, remark } = await underKnownStandard(plain, (known) => compileOnce(known, site));
+    if (files && !remark) return `It does not compile as ${recipe.standard}, but does with --std ${standard}.\n`;
   }
   return '';
 }
@@ -113,7 +130,7 @@ export async function cachedOrCompiled(recipe: Recipe, key: string, site: Compil
   if (!recipe.language.compile) return { files: sourceFiles(recipe), compilerOutput: '' };
   const cached = cachedBuild(key);
   if (cached) return cached;
-  const compiled = await compile(recipe, site);
+  const compiled = await underKnownStandard(recipe, (known) => compile(known, site));
   const standards = compiled.files ? [] : suggestedStandards(recipe, compiled);
   if (standards.length > 0) site.onError?.(compiled.compilerOutput);
   const hint = await standardHint(recipe, standards, site);

@@ -45,7 +45,9 @@ export function sourceName(recipe: Recipe): string {
   const { language, fileName } = recipe;
   // A compiler would take the others for an option, or for a file of options.
   const isKept = language.keepsName && language.extensions.includes(extname(fileName)) && !/^[-@]/.test(fileName);
-  return isKept ? fileName : expandText(language.source, sourceValues(recipe));
+  // On Windows it reads names in the system's code page, which may lack their letters, and prints them so too.
+  const isReadable = process.platform !== 'win32' || /^[ -~]*$/.test(fileName);
+  return isKept && isReadable ? fileName : expandText(language.source, sourceValues(recipe));
 }
 
 function command(recipe: Recipe, words: readonly string[], limits: Limits, cache: () => string): Command {

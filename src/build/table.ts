@@ -8,7 +8,7 @@ const ASAN_OPTIONS = 'detect_leaks=0';
 
 const gcc = {
   keepsName: true,
-  optionalFlags: ['-static', '{gold}'],
+  optionalFlags: ['{linkFlags}', '{gold}'],
   sourceError: ':\\d+:\\d+: error: ',
   sanitizerFlags: [
     ...['-O1', '-g1', '-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'],
@@ -32,13 +32,14 @@ const gcc = {
 const gccCompile = ['{tool}', '-O2', '-std={std}', '-DONLINE_JUDGE', '{optionalFlags}', '-o', 'main{exe}', '{source}'];
 
 const python = {
-  locate: ['-c', 'import sys; print(sys.executable)'],
+  locate: ['-c', 'import os, sys; os.write(1, sys.executable.encode("utf-8"))'],
   source: 'main.py',
   compile: ['{tool}', '-m', 'py_compile', '{source}'],
   sourceError: '(Syntax|Indentation|Tab)Error: ',
   probe: 'print()\n',
   hook: PYTHON_HOOK,
-  env: { PYTHONPATH: '{build}' },
+  // Windows would have it read and print in the system's code page.
+  env: { PYTHONPATH: '{build}', PYTHONUTF8: '1' },
   run: ['{tool}', '{flags}', '{build}/{source}'],
   readable: ['{prefix}/pyvenv.cfg', '{prefix}/lib*'],
   outOfMemory: '^MemoryError',
@@ -67,7 +68,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     name: 'C',
     extensions: ['.c'],
     tools: ['gcc', 'clang', 'cc'],
-    install: 'GCC (Debian: apt install gcc)',
+    install: 'GCC',
     source: 'main.c',
     compile: [...gccCompile, '{flags}', '-lm'],
     standard: 'gnu17',
@@ -81,7 +82,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     name: 'C++',
     extensions: ['.cpp', '.cc', '.cxx', '.c++'],
     tools: ['g++', 'clang++', 'c++'],
-    install: 'GCC (Debian: apt install g++)',
+    install: 'GCC',
     source: 'main.cpp',
     compile: [...gccCompile, '{flags}'],
     standard: 'gnu++17',
@@ -99,15 +100,15 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     ...python,
     name: 'Python',
     extensions: ['.py', '.py3'],
-    tools: ['python3', 'python'],
-    install: 'Python 3 (Debian: apt install python3)',
+    tools: ['python3', 'python', 'py'],
+    install: 'Python 3',
   },
   pypy: {
     ...python,
     name: 'PyPy',
     extensions: ['.pypy'],
     tools: ['pypy3', 'pypy'],
-    install: 'PyPy 3 (Debian: apt install pypy3)',
+    install: 'PyPy 3',
     // PyPy would size its nursery by the processor's cache, so memory use would depend on the machine. It leaves old
     // garbage alone while there is room, and from then on collects it in small steps.
     env: { ...python.env, PYPY_GC_NURSERY: '4M', PYPY_GC_MIN: '{65%-32}MB', PYPY_GC_MAX_DELTA: '{6%}MB' },
@@ -116,7 +117,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     name: 'Java',
     extensions: ['.java'],
     tools: ['java'],
-    install: 'a JDK (Debian: apt install default-jdk-headless)',
+    install: 'a JDK',
     locate: ['-XshowSettings:properties', '-version'],
     locatePattern: 'java\\.home = (.+)',
     source: '{publicClass}.java',
@@ -132,7 +133,8 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     run: [
       ...['{tool}', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xss{stackKiB}k'],
       ...['-Xms{92%-48}m', '-Xmn{6%}m', '-Xmx{100%}m', '-XX:MinHeapFreeRatio=0'],
-      ...['-DONLINE_JUDGE=true', '-Dfile.encoding=UTF-8', '-cp', '{build}', '{hookClass}', '{mainClass}'],
+      ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Dstderr.encoding=UTF-8'],
+      ...['-DONLINE_JUDGE=true', '-cp', '{build}', '{hookClass}', '{mainClass}'],
     ],
     readable: ['{prefix}', '/etc/java*'],
     outOfMemory: 'java\\.lang\\.OutOfMemoryError: (?!unable to create)',
@@ -157,7 +159,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     name: 'Rust',
     extensions: ['.rs'],
     tools: ['rustc'],
-    install: 'Rust (rustup, or Debian: apt install rustc)',
+    install: 'Rust',
     locate: ['--print', 'sysroot'],
     source: 'main.rs',
     keepsName: true,
@@ -181,7 +183,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     name: 'Go',
     extensions: ['.go'],
     tools: ['go'],
-    install: 'Go (Debian: apt install golang-go)',
+    install: 'Go',
     locate: ['env', 'GOROOT'],
     source: 'main.go',
     compile: ['{tool}', 'build', '-trimpath', '{flags}', '-o', 'main{exe}', '{source}'],
@@ -205,7 +207,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     name: 'Pascal',
     extensions: ['.pas', '.pp'],
     tools: ['fpc'],
-    install: 'Free Pascal (Debian: apt install fp-compiler)',
+    install: 'Free Pascal',
     source: 'main.pas',
     compile: ['{tool}', '-O2', '-XS', '-dONLINE_JUDGE', '-l-', '-v0ew', '{flags}', '-omain{exe}', '{source}'],
     defineFlag: '-d',

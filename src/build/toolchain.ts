@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, isAbsolute, join, parse, resolve } from 'node:path';
-import which from 'which';
+import { basename, delimiter, dirname, isAbsolute, join, parse } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { packagePath } from '../files/paths.ts';
 import { fileStamp } from './headers.ts';
+import { installAdvice } from './install-advice.ts';
 import type { Language } from './language.ts';
 import { expandText, type Placeholders } from './placeholders.ts';
+import { toolCandidates } from './tool-places.ts';
 
 export interface Toolchain {
   readonly values: Placeholders;
@@ -23,9 +24,11 @@ const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 // Not all of a prefix: ~/.local/share, for one, is the user's data.
 const PREFIX_FOLDERS = ['bin', 'lib', 'lib64', 'libexec', 'include'];
 const LOCATE_TIMEOUT_MS = 60_000;
+/** macOS links nothing statically, and gives a stack of over 64 MiB only to a program that asks for it: 512 at most. */
+const LINK_FLAGS: string[] = process.platform === 'darwin' ? ['-Wl,-stack_size,0x20000000'] : ['-static'];
 
 export function missingToolchain(language: Language, missing: string): UsageError {
-  return new UsageError(`${language.name} needs ${missing}, which was not found. Install ${language.install ?? 'it'}.`);
+  return new UsageError(`${language.name} needs ${missing}, which was not found. ${installAdvice(language)}`);
 }
 
 function esbuildPath(): string {
@@ -52,9 +55,9 @@ async function locate(language: Language, tool: string): Promise<string> {
   const pattern = new RegExp(language.locatePattern ?? '^(.+)');
   const path = (pattern.exec(result.stdout) ?? pattern.exec(result.stderr))?.[1].trim();
   if (result.failed || !path || !existsSync(path)) {
-    throw new UsageError(`${tool} does not work. Install ${language.install ?? 'it again'}.\n${result.all}`.trim());
+    throw new UsageError(`${tool} does not work. ${installAdvice(language)}\n${result.all}`.trim());
   }
-  return statSync(path).isDirectory() ? join(path, 'bin', basename(tool)) : path;
+  return statSync(path).isDirectory() ? join(path, 'bin', EXE ? parse(tool).name + EXE : basename(tool)) : path;
 }
 
 function matchingPaths(pattern: string): string[] {
@@ -80,28 +83,36 @@ function installedFiles(tool: string, extraPatterns: readonly string[]): string[
   });
 }
 
+/** The real tool, and the files that led to it. */
+async function chooseTool(language: Language, names: readonly string[]): Promise<[tool: string, found: string[]]> {
+  let firstFailure: unknown;
+  for await (const found of toolCandidates(names)) {
+    try {
+      return [await locate(language, found[0]), found];
+    } catch (error) {
+      // Windows comes with a python3.exe that only advertises the Store. Elsewhere the user has chosen the first.
+      if (process.platform !== 'win32') throw error;
+      firstFailure ??= error;
+    }
+  }
+  throw firstFailure ?? missingToolchain(language, names.join(' or '));
+}
+
 async function findToolchain(language: Language): Promise<Toolchain> {
   const bundled = { node: process.execPath, esbuild: esbuildPath, exe: EXE };
-  for (const template of language.tools) {
-    const found = which.sync(expandText(template, bundled), { all: true, nothrow: true })?.map((path) => resolve(path));
-    if (!found) continue;
-    const tool = await locate(language, found[0]);
-    const usesNode = language.run.includes('{node}');
-    // It links statically in half the time.
-    const gold = existsSync(join(dirname(tool), 'ld.gold')) ? ['-fuse-ld=gold'] : [];
-    const systemPath = process.platform === 'win32' ? (process.env.PATH ?? '').split(delimiter) : SYSTEM_PATH;
-    return {
-      values: { ...bundled, tool, gold, prefix: dirname(dirname(realpathSync(tool))) },
-      readable: [
-        ...installedFiles(tool, language.readable ?? []),
-        ...(usesNode ? installedFiles(bundled.node, []) : []),
-      ],
-      searchPath: [dirname(tool), ...systemPath.filter(isAbsolute)].join(delimiter),
-      // The later matches count too, since a wrapper such as ccache hands over to one of them.
-      identity: [tool, ...found].map((path) => fileStamp(realpathSync(path))).join('\n'),
-    };
-  }
-  throw missingToolchain(language, language.tools.join(' or '));
+  const names = language.tools.map((template) => expandText(template, bundled));
+  const [tool, found] = await chooseTool(language, names);
+  const usesNode = language.run.includes('{node}');
+  // It links statically in half the time.
+  const gold = existsSync(join(dirname(tool), 'ld.gold')) ? ['-fuse-ld=gold'] : [];
+  const systemPath = process.platform === 'win32' ? (process.env.PATH ?? '').split(delimiter) : SYSTEM_PATH;
+  return {
+    values: { ...bundled, tool, gold, linkFlags: LINK_FLAGS, prefix: dirname(dirname(realpathSync(tool))) },
+    readable: [...installedFiles(tool, language.readable ?? []), ...(usesNode ? installedFiles(bundled.node, []) : [])],
+    searchPath: [dirname(tool), ...systemPath.filter(isAbsolute)].join(delimiter),
+    // The later matches count too, since a wrapper such as ccache hands over to one of them.
+    identity: [tool, ...found].map((path) => fileStamp(realpathSync(path))).join('\n'),
+  };
 }
 
 /** Finds each language's tools once. */

@@ -89,6 +89,7 @@ export function buildProgram(
       ...site,
       runner: await host.runner(),
       signal: host.signal,
+      onRemark: (message) => host.onEvent({ type: 'notice', message }),
       onError(log) {
         const [error] = /^.*\berror\b.*/m.exec(log) ?? [log];
         host.onEvent({ type: 'notice', message: `${error}\nTrying other language standards...` });

@@ -1,78 +1,92 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorMessage, JudgeError } from '../core/errors.ts';
 import type { Backend, Ending, Run, StartRequest } from './backend.ts';
 import { createFile, leftFile, removeTree } from './files.ts';
+import { type Child, type ChildPlan, startPlainChild } from './portable-child.ts';
 import { connectWire } from './portable-wire.ts';
 import type { Command } from './runner.ts';
 import type { Scratch } from './scratch.ts';
 import { ulimitCommands } from './ulimits.ts';
 
-const ON_WINDOWS = process.platform === 'win32';
+type StartChild = (plan: ChildPlan) => Child | Promise<Child>;
 
-export function portableBackend(reason: string): Backend {
+const UNMEASURED = 'CPU time and memory are not measured: wall time decides TLE, and the memory limit is not enforced.';
+const MEASURED_ON: Readonly<Record<string, string>> = {
+  darwin: 'Memory is read when a program ends. The stack is at most 512 MiB for C and C++, and 64 MiB otherwise.',
+  linux: "Memory is read when a program ends, and only a peak above the judge's own can be seen.",
+};
+
+/** Undefined on a system whose calls it does not know, or where koffi cannot load. */
+async function measuringStart(): Promise<StartChild | undefined> {
+  if (!MEASURED_ON[process.platform] || !['x64', 'arm64'].includes(process.arch)) return undefined;
+  return import('./measured-child.ts').then(
+    ({ startMeasuredChild }) => startMeasuredChild,
+    () => undefined,
+  );
+}
+
+export async function portableBackend(reason: string, mayMeasure: boolean = true): Promise<Backend> {
+  const startMeasured = mayMeasure ? await measuringStart() : undefined;
+  const measures = startMeasured !== undefined;
   const notes = [
-    `The portable back end is in use because ${reason}.`,
+    // There it is the usual one.
+    ...(process.platform === 'darwin' ? [] : [`The portable back end is in use because ${reason}.`]),
     'No sandbox: programs run with all of your rights.',
-    'CPU time and memory are not measured: wall time decides TLE, and the memory limit is not enforced.',
+    measures ? MEASURED_ON[process.platform] : UNMEASURED,
   ];
   return {
-    info: { backend: 'portable', sandboxed: false, measuresCpu: false, measuresMemory: false, notes },
+    info: { backend: 'portable', sandboxed: false, measuresCpu: measures, measuresMemory: measures, notes },
     streamsAreOnDisk: true,
-    open: (command, scratch) => ({ start: (request) => start(command, scratch, request), interrupt() {}, close() {} }),
+    open: (command, scratch) => ({
+      start: (request) => start(command, scratch, request, startMeasured),
+      interrupt() {},
+      close() {},
+    }),
   };
 }
 
-/** Where there is a POSIX shell, it raises the stack and caps files before the program starts. */
-function limitedArgv({ argv, limits }: Command): readonly string[] {
-  if (ON_WINDOWS) return argv;
-  return ['/bin/sh', '-c', `{ ${ulimitCommands(limits)}; } 2>/dev/null; exec "$@"`, 'sh', ...argv];
-}
-
-async function start(command: Command, scratch: Scratch, { input, args = [], wire }: StartRequest): Promise<Run> {
-  const { execa, execaSync } = await import('execa');
+async function start(command: Command, scratch: Scratch, request: StartRequest, measured?: StartChild): Promise<Run> {
+  const { input, args = [], wire } = request;
   const paths = ['stdin', 'stdout', 'stderr'].map((name) => join(scratch.root, name));
   for (const path of paths) removeTree(path);
   createFile(paths[0], input);
   const descriptors = paths.map((path, index) => openSync(path, index === 0 ? 'r' : 'w'));
-  const streamBytes = (): number => Math.max(...descriptors.slice(1).map((descriptor) => fstatSync(descriptor).size));
-  const [file, ...words] = [...limitedArgv(command), ...args];
-  const subprocess = execa(file, words, {
-    cwd: scratch.workFolder,
-    env: scratch.env,
-    extendEnv: false,
-    // execa's types list only descriptors up to 9, but it passes any on.
-    stdio: (wire ? ['pipe', 'pipe', descriptors[2]] : descriptors) as [0, 1, 2] | ['pipe', 'pipe', 2],
-    buffer: false,
-    // A process group of its own, so that its children can be ended with it.
-    detached: !ON_WINDOWS,
-    reject: false,
-  });
-  const { pid } = subprocess;
-  scratch.janitor.guard(pid ?? 0);
-  const kill = (): void => {
-    if (pid === undefined) return;
-    if (ON_WINDOWS) {
-      if (subprocess.exitCode === null) execaSync('taskkill', ['/pid', `${pid}`, '/t', '/f'], { reject: false });
-      return;
-    }
-    try {
-      process.kill(-pid, 'SIGKILL');
-    } catch {
-      // The whole group has ended already.
-    }
-  };
-  // Its children would keep the pipes open.
-  subprocess.once('exit', kill);
-  if (wire) subprocess.once('exit', connectWire(wire, subprocess.stdin, subprocess.stdout));
-  const ended = subprocess.then(({ exitCode = null, signal = null, cause }): Ending => {
+  let finalBytes: number | undefined;
+  const streamBytes = (): number =>
+    finalBytes ?? Math.max(...descriptors.slice(1).map((descriptor) => fstatSync(descriptor).size));
+  const release = (): void => {
     scratch.janitor.guard(0);
-    const finalBytes = streamBytes();
+    finalBytes = streamBytes();
     for (const descriptor of descriptors) closeSync(descriptor);
-    if (pid === undefined) throw new JudgeError(`cannot start ${file}: ${errorMessage(cause)}`);
-    const [stdout, stderr] = paths.slice(1).map((path) => leftFile(path) ?? []);
-    const usage = { cpuMs: null, memoryKiB: null, streamBytes: finalBytes };
-    return { exitCode, signal, ...usage, stdout, stderr, wasKilled: true, leftFolderEmpty: false };
-  });
-  return { ended, kill, measure: () => ({ streamBytes: streamBytes() }) };
+  };
+  let child: Child;
+  try {
+    child = await (measured ?? startPlainChild)({
+      argv: [...command.argv, ...args],
+      setUp: ulimitCommands(command.limits),
+      folder: scratch.workFolder,
+      env: scratch.env,
+      descriptors,
+      hasPipes: wire !== undefined,
+    });
+  } catch (error) {
+    release();
+    throw error;
+  }
+  scratch.janitor.guard(child.pid);
+  const drain = wire && connectWire(wire, child.stdin, child.stdout);
+  const ended = child.exited
+    .finally(async () => {
+      // Its children would keep the pipes open.
+      child.kill();
+      await drain?.();
+      release();
+    })
+    .then((exit): Ending => {
+      const [stdout, stderr] = paths.slice(1).map((path) => leftFile(path) ?? []);
+      const wasKilled = exit.cpuMs === null || exit.signal === 'SIGKILL';
+      return { ...exit, streamBytes: streamBytes(), stdout, stderr, wasKilled, leftFolderEmpty: false };
+    });
+  // CPU time is known only at the end. To give none meanwhile would make wall time stand in for it.
+  return { ended, kill: child.kill, measure: () => ({ streamBytes: streamBytes(), cpuMs: measured && 0 }) };
 }

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { BACKENDS, copiesOfSample, judgeC, judgeSource, MIB, SAMPLE } from '../support/judging.ts';
 
-// Wall time decides on the portable back end, so a busy test machine needs room.
+// The portable back end cannot excuse a wait for a core, so a busy test machine needs room.
 const roomy = { timeMs: 10_000 };
 
 describe.each(BACKENDS)('the %s back end', (backend) => {
@@ -129,11 +129,10 @@ describe.each(BACKENDS)('the %s back end', (backend) => {
     expect((await judgeSource(name, source, { backend, files: SAMPLE, limits: roomy })).verdict).toBe('AC');
   });
 
-  test('says what it can measure, and makes up no figure', async () => {
-    const { first, report } = await run('puts("4");');
-    const measured = backend === 'linux' ? expect.any(Number) : null;
-    expect(first).toMatchObject({ cpuMs: measured, memoryKiB: measured, wallMs: expect.any(Number) });
-    expect(report.runner).toMatchObject({ measuresCpu: backend === 'linux', measuresMemory: backend === 'linux' });
-    expect(/not measured/.test(report.runner.notes.join())).toBe(backend === 'portable');
+  test('CPU time decides TLE, and not wall time', async () => {
+    const { first, report } = await run('usleep(1100000); burn(20); puts("4");', { limits: { timeMs: 1000 } });
+    expect([first.verdict, first.cpuMs >= 20, first.wallMs > 1000]).toEqual(['AC', true, true]);
+    expect(report.runner).toMatchObject({ measuresCpu: true, measuresMemory: true });
+    expect((await run('burn(130); puts("4");', { limits: { timeMs: 100 } })).verdict).toBe('TLE');
   });
 });

@@ -1,0 +1,40 @@
+import { describe, expect, test } from 'vitest';
+import { once } from '../../src/core/once.ts';
+import { openHost } from '../../src/index.ts';
+import { portableBackend } from '../../src/runner/portable.ts';
+import { supervise } from '../../src/runner/supervisor.ts';
+import { judgeC, judgeSource } from '../support/judging.ts';
+
+describe.skipIf(process.platform === 'win32')('the portable back end, with wait4', () => {
+  test('reads the peak of memory, and holds a program to the limit', async () => {
+    // On Linux it must be above the peak of this very process.
+    const mib = 64 + 2 * Math.ceil(process.resourceUsage().maxRSS / 1024);
+    const limits = { timeMs: 20_000, memoryKiB: (mib - 8) * 1024 };
+    const { first } = await judgeC(`touch(${mib}); puts("4");`, { backend: 'portable', limits });
+    expect([first.verdict, Math.floor((first.memoryKiB / 1024 - mib) / 8)]).toEqual(['MLE', 0]);
+  });
+
+  test("does not charge a program with the judge's own memory", async () => {
+    const limits = { timeMs: 10_000, memoryKiB: 16 * 1024 };
+    expect((await judgeC('puts("4");', { backend: 'portable', limits })).verdict).toBe('AC');
+  });
+
+  test("reads macOS's figure as bytes", async () => {
+    const { peakKiB } = await import('../../src/runner/measured-child.ts');
+    const peaks = [peakKiB(2 ** 21, 'darwin', 9000), peakKiB(2 ** 21, 'linux', 9000), peakKiB(9000, 'linux', 9000)];
+    expect(peaks).toEqual([2048, 2 ** 21, null]);
+  });
+});
+
+test('where nothing can be measured, wall time decides and no figure is made up', async () => {
+  const host = {
+    ...(await openHost()),
+    runner: once(async () => supervise(await portableBackend('of a test', false))),
+  };
+  const judged = (source, timeMs) => judgeSource('a.js', source, { host, limits: { timeMs } });
+  const { first, report } = await judged('console.log(4);', 20_000);
+  expect(first).toMatchObject({ verdict: 'AC', cpuMs: null, memoryKiB: null });
+  expect(report.runner).toMatchObject({ measuresCpu: false, measuresMemory: false });
+  expect(report.runner.notes.join()).toContain('not measured');
+  expect((await judged('setTimeout(() => console.log(4), 5000);', 100)).verdict).toBe('TLE');
+});
