@@ -1,7 +1,8 @@
 import type { FuzzReport } from '../index.ts';
 import { shellLine } from '../report/shell-words.ts';
 
-const REPLACED_OPTION = /^--(seed|runs|duration|start)(=|$)/;
+/** Report files go too, or the replay would overwrite the report that shows it. */
+const REPLACED_OPTION = /^--(seed|runs|duration|start|html|junit)(=|$)/;
 
 /** The user's own command line, with all that chance, the clock or an earlier run had a say in made explicit. */
 export function replayCommand(typed: readonly string[], report: FuzzReport, typedStart: number = 0): string {

@@ -3,7 +3,7 @@ import type { ContestReport } from '../schema/contest.ts';
 import { standingsOf } from '../standings.ts';
 import { judgeBody } from './judge-body.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import { badge, dataTable, note, textPanel } from './parts.ts';
+import { badge, dataTable, note, textPanel, wholeName } from './parts.ts';
 import { remarkList } from './remarks.ts';
 import { scoreSpread } from './spread.ts';
 import { sectionsOf } from './submission.ts';
@@ -11,7 +11,7 @@ import { sectionsOf } from './submission.ts';
 /** Starts the ids in one problem's part of the page. */
 export const prefixOf = (position: number): string => `p${position + 1}-`;
 
-function standingsTable(report: ContestReport): Markup {
+function standingsTable(report: ContestReport, rowIds: readonly string[]): Markup {
   const { problems, standings, maxScore } = report;
   const submissionsOf = submissionFinder(problems);
   const ids = new Map(
@@ -21,10 +21,12 @@ function standingsTable(report: ContestReport): Markup {
         : [],
     ),
   );
-  const heading = problems.map(({ name }, position) => html`<a href="#${prefixOf(position)}top">${name}</a>`);
+  const heading = problems.map(
+    ({ name }, position) => html`<a href="#${prefixOf(position)}top">${wholeName(name)}</a>`,
+  );
   const rows = standings.map(({ contestant, rank, total }) => [
     rank,
-    html`<span class="name">${contestant}</span>`,
+    wholeName(contestant),
     html`<b>${total}</b>`,
     ...submissionsOf(contestant).map((one) =>
       one ? html`<a href="#${ids.get(one)}">${badge(one.verdict, scoreText(one))}</a>` : scoreText(one),
@@ -33,32 +35,32 @@ function standingsTable(report: ContestReport): Markup {
   const remarks = standings.flatMap(({ contestant }) =>
     remarksOf(report, submissionsOf(contestant)).map((remark) => `${contestant}, ${remark}`),
   );
-  return html`<h2 id="scores">Standings</h2><div class="standings">${dataTable(['rank', 'contestant', `total/${maxScore}`, ...heading], rows, 2)}</div>
+  return html`<h2 id="scores">Standings</h2>${dataTable(['rank', 'contestant', `total/${maxScore}`, ...heading], rows, 2, rowIds)}
     ${remarkList(remarks)}`;
 }
 
-/** `back` is the text of its link to the scores at the top of the page. */
-export function problemPart(name: string, position: number, back: string, body: Content): Markup {
-  return html`<section class="problem" id="${prefixOf(position)}top">
-    <h2>Problem ${name}</h2>${note(html`<a href="#scores">${back}</a>`)}${body}
-  </section>`;
+/** In a contestant's own page it starts open. In the contest's it holds a whole class, and starts folded. */
+export function problemPart(name: string, position: number, page: 'own' | 'contest', body: Content): Markup {
+  const back = html`<a href="#scores">Back to the ${page === 'own' ? 'scores' : 'standings'}</a>`;
+  return html`<details class="problem" id="${prefixOf(position)}top"${page === 'own' && ' open'}>
+    <summary><h2>Problem ${name}</h2></summary>${note(back)}${body}
+  </details>`;
 }
 
 export function contestBody(report: ContestReport): Content {
-  const parts = report.problems.map(({ name, report: problem, error }, position) =>
-    problemPart(
-      name,
-      position,
-      'Back to the standings',
-      problem ? judgeBody(problem, prefixOf(position)) : textPanel('not judged', error?.message),
-    ),
-  );
+  const standingIds = new Map(report.standings.map(({ contestant }, index) => [contestant, `c${index + 1}`]));
+  const parts = report.problems.map(({ name, report: problem, error }, position) => {
+    const place = { idPrefix: prefixOf(position), problemName: name, standingIds };
+    const body = problem ? judgeBody(problem, place) : textPanel('not judged', error?.message);
+    return problemPart(problem ? name : `${name}, not judged`, position, 'contest', body);
+  });
   return [
-    standingsTable(report),
+    standingsTable(report, [...standingIds.values()]),
     scoreSpread(
       report.standings.map(({ total }) => total),
       report.maxScore,
     ),
+    html`<h2>Each problem</h2>`,
     parts,
   ];
 }

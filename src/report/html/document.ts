@@ -11,6 +11,9 @@ import { type Content, html, sourceOf } from './markup.ts';
 import { note } from './parts.ts';
 import { searchBody } from './search-body.ts';
 
+/** More than these, as a contest has, go to the foot of the page, or they would push the scores off a phone. */
+const MAX_HEADER_LINES = 3;
+
 const bundled = (name: string): string => readFileSync(packagePath('dist', 'browser', name), 'utf8').trim();
 const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
@@ -18,6 +21,7 @@ export function wholePage(title: string, conditionTexts: readonly string[], body
   const [script, style] = [bundled('page.js'), bundled('page.css')];
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; base-uri 'none'; form-action 'none'`;
   const conditions = conditionTexts.map(note);
+  const isBrief = conditions.length <= MAX_HEADER_LINES;
   return [
     '<!doctype html>',
     '<html lang="en"><head><meta charset="utf-8">',
@@ -26,7 +30,9 @@ export function wholePage(title: string, conditionTexts: readonly string[], body
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     sourceOf(html`<title>${title}</title>`),
     `<style>${style}</style></head><body>`,
-    sourceOf(html`<header><h1>${title}</h1>${conditions}</header><main>${body}</main>`),
+    sourceOf(
+      html`<header><h1>${title}</h1>${isBrief && conditions}</header><main>${body}</main>${!isBrief && html`<footer>${conditions}</footer>`}`,
+    ),
     `<script>${script}</script></body></html>\n`,
   ].join('\n');
 }

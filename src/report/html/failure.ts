@@ -27,7 +27,13 @@ function diagnosisPanel(diagnosis: Diagnosis): Markup {
 }
 
 /** What went in, what should have come out and what did. `boards` draws the input. */
-export function failureCard(test: TestResult, subject: string, boards: Content, id: string): Markup {
+export function failureCard(
+  test: TestResult,
+  subject: string,
+  boards: Content,
+  id: string,
+  isOpen: boolean = true,
+): Markup {
   const { verdict, message, failure, stderr, transcript, hint, diagnosis, outputPath } = test;
   const difference = failure?.difference;
   const files = failure && [
@@ -36,8 +42,8 @@ export function failureCard(test: TestResult, subject: string, boards: Content, 
       ? [previewPanel('expected', failure.expected), previewPanel('actual', failure.actual)]
       : textPanel('dialogue', transcript),
   ];
-  return html`<article id="${id}" tabindex="-1">
-    <h3>${badge(verdict, testOutcomeOf(test))} ${subject}</h3>
+  return html`<article id="${id}" tabindex="-1"><details${isOpen && ' open'}>
+    <summary><h3>${badge(verdict, testOutcomeOf(test))} ${subject}</h3></summary>
     ${message && html`<p>${message}</p>`}
     ${diagnosis && diagnosisPanel(diagnosis)}
     ${difference && html`<table class="diff">${excerptRow('expected', difference.expected)}${excerptRow('actual', difference.actual)}</table>`}
@@ -46,5 +52,5 @@ export function failureCard(test: TestResult, subject: string, boards: Content, 
     ${hint && html`<p>${hint}</p>`}
     ${outputPath && note(`The whole output is in ${outputPath}`)}
     <div class="boards">${boards}</div>
-  </article>`;
+  </details></article>`;
 }

@@ -12,7 +12,7 @@ import { prefixOf, problemPart } from './contest-body.ts';
 import { wholePage } from './document.ts';
 import { judgeBody } from './judge-body.ts';
 import { html } from './markup.ts';
-import { badge, dataTable, note } from './parts.ts';
+import { badge, dataTable, note, wholeName } from './parts.ts';
 import { remarkList } from './remarks.ts';
 
 const MAX_NAME_LENGTH = 60;
@@ -59,13 +59,16 @@ function contestPages(report: ContestReport, signature: string): [string, () => 
   function page({ contestant, total }: ContestStanding): string {
     const submissions = submissionsOf(contestant);
     const rows = submissions.map((one, position) => [
-      html`<a href="#${prefixOf(position)}top">${problems[position].name}</a>`,
+      html`<a href="#${prefixOf(position)}top">${wholeName(problems[position].name)}</a>`,
       one ? badge(one.verdict, scoreText(one)) : 'not judged',
     ]);
     const parts = problems.map(({ name, report: problem }, position) => {
       const own = submissions[position];
-      const body = problem && own ? judgeBody(narrowed(problem, own), prefixOf(position)) : note('It was not judged.');
-      return problemPart(name, position, 'Back to the scores', body);
+      const body =
+        problem && own
+          ? judgeBody(narrowed(problem, own), { idPrefix: prefixOf(position) })
+          : note('It was not judged.');
+      return problemPart(name, position, 'own', body);
     });
     const scores = html`<h2 id="scores">Total: ${total} of ${maxScore}</h2>${dataTable(['problem', 'score'], rows, 1)}`;
     const body = [scores, remarkList(remarksOf(report, submissions)), parts];

@@ -5,12 +5,13 @@ import { memoryText } from '../common-text.ts';
 import type { TestResult } from '../schema/common.ts';
 import { testsInOrder } from '../standings.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import { badge, note } from './parts.ts';
-import type { Section } from './submission.ts';
+import { badge, note, wholeName } from './parts.ts';
+import { failuresOf, type Section } from './submission.ts';
 
 const MAX_COLUMNS = 1000;
 const MAX_UNSCROLLED_ROWS = 40;
 const MAX_CELLS = 50_000;
+const MAX_UNFOLDED_CHIPS = 100;
 
 const symbolOf = ({ verdict }: TestResult): string => (verdict === 'AC' ? '✓' : verdict);
 const usageOf = (test: TestResult): string => `${formatDuration(chargedMs(test))}, ${memoryText(test.memoryKiB)}`;
@@ -38,7 +39,16 @@ function chips(names: readonly string[], section: Section): Markup {
     html`<li class="${test.verdict}" title="${usageOf(test)}">
       ${linked(html`<small>${test.name}</small> ${symbolOf(test)}`, test, section)}
     </li>`;
-  return html`<ul class="chips">${testsInOrder(section.submission, names).map(chip)}</ul>`;
+  const list = html`<ul class="chips">${testsInOrder(section.submission, names).map(chip)}</ul>`;
+  if (names.length <= MAX_UNFOLDED_CHIPS) return list;
+  return html`<details><summary>${formatCount(names.length)} tests</summary>${list}</details>`;
+}
+
+/** Stands beside the name, which stays in view, since the cells that failed may be far to the right. */
+function failedCount(section: Section): Content {
+  const failures = failuresOf(section);
+  const [first] = section.failureIds.keys();
+  return first && linked(badge(first.verdict, `${formatCount(failures.length)} failed`), first, section);
 }
 
 function row(names: readonly string[], section: Section): Markup {
@@ -51,7 +61,9 @@ function row(names: readonly string[], section: Section): Markup {
     submission.tests.length > 0
       ? testsInOrder(submission, names).map(cell)
       : html`<td class="words" colspan="${names.length}">${outcome}</td>`;
-  return html`<tr><th scope="row"><a href="#${id}">${name}</a></th>${cells}</tr>`;
+  return html`<tr>
+    <th scope="row"><div><a href="#${id}">${wholeName(name)}</a>${failedCount(section)}</div></th>${cells}
+  </tr>`;
 }
 
 function matrix(names: readonly string[], sections: readonly Section[]): Markup {

@@ -1,4 +1,5 @@
 import { formatCount, formatDuration } from '../../core/units.ts';
+import { chargedMs } from '../../exec/precedence.ts';
 import { memoryText } from '../common-text.ts';
 import { sizeSentence, subjectOf } from '../counterexample-text.ts';
 import type { CaseDetail, Counterexample, FuzzReport, VerifyReport } from '../schema/search.ts';
@@ -6,9 +7,9 @@ import { extremesLines, searchHeadline } from '../search-text.ts';
 import { PLAIN } from '../style.ts';
 import { failureCard } from './failure.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import { dataTable, headline, note, textPanel } from './parts.ts';
+import { commandPanel, dataTable, headline, note, textPanel } from './parts.ts';
 import { boardFigure, stepper } from './stepper.ts';
-import { usagePlots } from './usage-plots.ts';
+import { type Usage, usagePlots } from './usage-plots.ts';
 
 const MAX_DRAWN_CASES = 8;
 
@@ -26,15 +27,23 @@ function counterexampleSection(found: Counterexample): Markup {
     <p>${verdict !== 'JE' && sizeSentence(found)}${savedPath && html` Saved as <code>${savedPath}</code>`}</p>`;
 }
 
-function depthPlots(report: FuzzReport | VerifyReport): Content {
-  const usages = report.depths.map(({ depth, slowestMs, peakMemoryKiB, failures }) => ({
-    x: depth,
-    timeMs: slowestMs,
-    memoryKiB: peakMemoryKiB,
-    failed: failures > 0,
-  }));
-  const isMeasured = usages.some(({ timeMs }) => timeMs !== null);
-  return isMeasured && html`<h2>The worst run at each depth</h2>${usagePlots(usages, 'depth', report)}`;
+/** The slowest run of a depth need not be one that failed there, so failures shade the depth and mark no run. */
+function depthPlots({ depths, counterexample: found, limits }: FuzzReport | VerifyReport): Content {
+  const usages = depths.map(
+    ({ depth, slowestMs, peakMemoryKiB }): Usage => ({
+      x: depth,
+      timeMs: slowestMs,
+      memoryKiB: peakMemoryKiB,
+      mark: 'worst',
+    }),
+  );
+  const failedAt = depths.flatMap(({ depth, failures }) => (failures > 0 ? depth : []));
+  if (found && found.cases.length > 0) {
+    const x = found.cases.reduce((deepest, { depth }) => Math.max(deepest, depth), -1);
+    usages.push({ x, timeMs: chargedMs(found), memoryKiB: found.memoryKiB, mark: 'counterexample' });
+  }
+  const isMeasured = depths.some(({ slowestMs }) => slowestMs !== null);
+  return isMeasured && html`<h2>The worst run at each depth</h2>${usagePlots(usages, 'depth', { limits, failedAt })}`;
 }
 
 function depthTable(report: VerifyReport): Markup {
@@ -58,7 +67,7 @@ export function searchBody(report: FuzzReport | VerifyReport): Content {
   return [
     headline(verdict, searchHeadline(report, PLAIN)),
     extremesLines(report).map(note),
-    report.command === 'fuzz' && report.replay && textPanel('replay', report.replay),
+    report.command === 'fuzz' && report.replay && commandPanel('replay', report.replay),
     counterexample && counterexampleSection(counterexample),
     hasDepths && depthPlots(report),
     hasDepths && report.command === 'verify' && depthTable(report),

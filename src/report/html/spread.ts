@@ -5,7 +5,7 @@ import { range } from '../../core/sequences.ts';
 import { formatCount } from '../../core/units.ts';
 import type { JudgeReport } from '../schema/judge.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import { dataTable, note } from './parts.ts';
+import { dataTable, note, wholeName } from './parts.ts';
 
 const BAND_COUNT = 10;
 const MAX_LISTED_TESTS = 200;
@@ -34,7 +34,7 @@ export function scoreSpread(scores: readonly number[], maxScore: number): Conten
     ${dataTable(['score', '', 'count'], rows, 2)}</div>`;
 }
 
-/** Among the programs that ran it. Where there are too many tests to list, the hardest have priority. */
+/** Among the programs that ran it. The hardest come first, so that they are seen without scrolling. */
 export function passRates({ submissions }: JudgeReport, testNames: readonly string[]): Content {
   const tallies = new Map(testNames.map((name) => [name, { name, passed: 0, ran: 0 }]));
   for (const { name, verdict } of submissions.flatMap(({ tests }) => tests)) {
@@ -45,16 +45,14 @@ export function passRates({ submissions }: JudgeReport, testNames: readonly stri
   }
   const all = [...tallies.values()].filter(({ ran }) => ran > 0);
   if (all.length === 0) return undefined;
-  const hardest = new Set(all.toSorted((a, b) => a.passed / a.ran - b.passed / b.ran).slice(0, MAX_LISTED_TESTS));
-  const rows = all
-    .filter((tally) => hardest.has(tally))
-    .map(({ name, passed, ran }) => [
-      html`<span class="name">${name}</span>`,
-      bar(passed, ran),
-      `${Math.floor((100 * passed) / ran)}%`,
-      `${passed}/${ran}`,
-    ]);
+  const hardest = all.toSorted((a, b) => a.passed / a.ran - b.passed / b.ran).slice(0, MAX_LISTED_TESTS);
+  const rows = hardest.map(({ name, passed, ran }) => [
+    wholeName(name),
+    bar(passed, ran),
+    `${Math.floor((100 * passed) / ran)}%`,
+    `${passed}/${ran}`,
+  ]);
   const cut = all.length > rows.length ? ` The ${rows.length} hardest of ${formatCount(all.length)} are shown.` : '';
-  return html`<div class="spread"><h2>Pass rate of each test</h2>${note(`Among the programs that ran.${cut}`)}
+  return html`<div class="spread"><h2>Pass rate of each test</h2>${note(`Among the programs that ran, hardest first.${cut}`)}
     ${dataTable(['test', '', 'rate', 'passed'], rows, 2)}</div>`;
 }

@@ -44,6 +44,6 @@ describe.skipIf(!hasSandbox)('feedback', () => {
     expect(text).toMatch(
       /Mean 50, median 50.*\|100\|1\|90 to under 100\|0\|.*\|50 to under 60\|2\|.*\|0 to under 10\|1\|/,
     );
-    expect(text).toContain('|1|75%|3/4|2|25%|1/4|');
+    expect(text).toContain('|2|25%|1/4|1|75%|3/4|');
   });
 });

@@ -1,10 +1,12 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
+import { split } from 'shlex';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
-import { htmlReport } from '../../../src/index.ts';
+import { feedbackPages, htmlReport } from '../../../src/index.ts';
+import { tally } from '../../../src/report/contest-standings.ts';
 import { tilejudge } from '../../support/cli.ts';
 import { folderWith } from '../../support/files.ts';
 import { hasTool, SAMPLE } from '../../support/judging.ts';
@@ -79,8 +81,21 @@ describe.skipIf(!hasTool('chromium'))('the page in Chromium', () => {
     expect(await tilesOf(page)).not.toBe(GOAL);
     await page.keyboard.press('ArrowRight');
     expect(await tilesOf(page)).toBe(GOAL);
-    expect(await page.locator('svg .failed').first().getAttribute('d')).toMatch(/^M\d/);
+    expect(await page.locator('svg .counterexample').first().getAttribute('d')).toMatch(/^M\d/);
     expect(events).toEqual([]);
+  });
+
+  test('copies a replay command that leaves the page and the JUnit file alone', async () => {
+    const cwd = folderWith({ 'wrong.sh': 'echo 0\n' });
+    const { page } = await openCommand(['fuzz', 'wrong.sh', '--seed', '1', '--runs', '20', '--junit=a.xml'], cwd);
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await page.getByRole('button', { name: 'Copy' }).click();
+    await page.getByText('Copied.').waitFor();
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    expect(copied).toMatch(/^tilejudge fuzz wrong.sh --seed 1 --runs \d+ --no-save$/);
+    const before = readFileSync(join(cwd, 'a.html'), 'utf8');
+    expect((await tilejudge(split(copied).slice(1), { cwd })).exitCode).toBe(1);
+    expect(readFileSync(join(cwd, 'a.html'), 'utf8')).toBe(before);
   });
 
   test('has the path after a merge', async () => {
@@ -132,6 +147,90 @@ describe.skipIf(!hasTool('chromium'))('the page in Chromium', () => {
       /Content Security Policy/,
     );
     expect(await page.title()).toBe('tilejudge judge');
+  });
+
+  describe.each([1280, 390])('at %i pixels', (width) => {
+    const screen = { viewport: { width, height: 800 } };
+    const longName = (index) => `Hangzhou-No2-High-School-Class-2027-Student-${index}-second-attempt`;
+    const failing = (count) => [...Array(100 - count).fill('AC'), ...Array(count).fill('WA')];
+    const classReport = () => {
+      const submissions = Array.from({ length: 12 }, (_, index) => submissionOf(longName(index), failing(9 * index)));
+      for (const { tests } of submissions) tests[0].name = longName('test');
+      return reportOf(submissions);
+    };
+    const contestReport = () => {
+      const problems = Array.from({ length: 12 }, (_, index) => ({
+        name: longName(`problem-${index}`),
+        report: {
+          ...reportOf([0, 1].map((one) => submissionOf(longName(one), ['WA', 'AC']))),
+          problem: longName(index),
+        },
+      }));
+      return { ...reportOf([]), command: 'contest', title: 'Mock', ...tally([0, 1].map(longName), problems) };
+    };
+
+    /** Both ends of it are on the screen, with nothing in front. */
+    const isSeen = (locator) =>
+      locator.evaluate((element) => {
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const corners = [
+          document.elementFromPoint(left + 4, top + 4),
+          document.elementFromPoint(right - 4, bottom - 4),
+        ];
+        return corners.every((front) => front && (element.contains(front) || front === element.parentElement));
+      });
+    const cutTexts = (page) =>
+      page
+        .locator('.data a, .grid th a, .grid th span, .name')
+        .evaluateAll((all) =>
+          all
+            .filter((one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 4)
+            .map((one) => one.textContent),
+        );
+
+    test('a class shows whole names, the score, and failures that are far to the right', async () => {
+      const { page } = await openReport(classReport(), screen);
+      expect(await cutTexts(page)).toEqual([]);
+      expect(await isSeen(page.locator('#s1-row').getByText('100', { exact: true }))).toBe(true);
+      const row = page.locator('.grid tbody tr').nth(1);
+      await row.locator('th').scrollIntoViewIfNeeded();
+      expect([await isSeen(row.locator('td.WA').first()), await isSeen(row.getByText('9 failed'))]).toEqual([
+        false,
+        true,
+      ]);
+    });
+
+    test("a link shows a folded failure's heading, and the bar leads back and closes in place", async () => {
+      const { page } = await openReport(classReport(), screen);
+      const bar = page.locator('#s5 > summary');
+      await page.locator('a[href="#s5-f20"]').click();
+      expect([await isSeen(page.locator('#s5-f20 summary')), await isSeen(bar)]).toEqual([true, true]);
+      expect(await page.locator('#s5-f20 pre').first().isVisible()).toBe(true);
+      await page.mouse.click(22 + (await bar.boundingBox()).x, 15);
+      expect([await page.locator('#s5').getAttribute('open'), await isSeen(bar)]).toEqual([null, true]);
+      await bar.click();
+      await bar.getByRole('link', { name: 'Scoreboard' }).click();
+      expect(await isSeen(page.locator('#s5-row a'))).toBe(true);
+    });
+
+    test('99 failures make a page of a few screens', async () => {
+      const { page } = await openReport(reportOf([submissionOf('a', failing(99))]), screen);
+      expect(await page.locator('article').count()).toBe(99);
+      expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(3000);
+    });
+
+    test('a contest and its feedback start with the total, and a score leads to its problem and back', async () => {
+      const { page } = await openReport(contestReport(), screen);
+      expect([await isSeen(page.locator('#c1 b')), await cutTexts(page)]).toEqual([true, []]);
+      await page.locator('#c2 a').nth(5).click();
+      expect(await isSeen(page.locator('#p6-s2 > summary'))).toBe(true);
+      await page.locator('#p6-s2').getByRole('link', { name: 'Standings' }).click();
+      expect(await isSeen(page.locator('#c2 .name'))).toBe(true);
+
+      const [{ html }] = await feedbackPages(contestReport());
+      const own = await open(join(folderWith({ 'a.html': html }), 'a.html'), screen);
+      expect(await isSeen(own.page.locator('.data .badge').first())).toBe(true);
+    });
   });
 
   test.each(['light', 'dark'])('is readable in the %s scheme, and fits a phone', async (colorScheme) => {

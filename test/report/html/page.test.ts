@@ -20,6 +20,36 @@ test('181,440 tests give a small page that still shows the one failure', async (
   expect(page.length).toBeLessThan(MIB);
 });
 
+test('a depth with a failure marks no run as failed, and the shrunk counterexample has its own mark', async () => {
+  const usage = (depth, failures) => ({ depth, failures, slowestMs: 10, peakMemoryKiB: 2048 });
+  const board = { rows: 2, columns: 2, tiles: [1, 2, 0, 3] };
+  const counterexample = {
+    ...submissionOf('a', ['WA']).tests[0],
+    cpuMs: 5,
+    input: '1203',
+    cases: [{ start: board, goal: board, depth: 10, path: null }],
+    clearedDepth: null,
+    shrinkRuns: 1,
+  };
+  const search = {
+    command: 'fuzz',
+    program: 'a.c',
+    verdict: 'WA',
+    runs: 3,
+    seed: 1,
+    slowest: null,
+    peakMemoryKiB: 2048,
+  };
+  const page = await htmlReport({ ...reportOf([]), ...search, counterexample, depths: [usage(0, 0), usage(20, 1)] });
+  const placesOf = (mark) => page.match(`<path class="${mark}" d="(.*?)"`)?.[1].match(/M\d+ \d+/g);
+  expect(['worst', 'failed', 'band', 'counterexample'].map(placesOf)).toEqual([
+    ['M62 12', 'M498 12'],
+    undefined,
+    ['M498 12'],
+    ['M280 104'],
+  ]);
+});
+
 test('every value of a plot lies on its axis', () => {
   const amounts = fc.array(
     fc.nat(10 ** 9).map((microseconds) => microseconds / 1000),

@@ -1,14 +1,10 @@
-// The page reads well without this script, which only adds the steppers' moves and opens what a link leads to.
+// The page reads well without this script, which only steps, copies, and opens and closes folds.
+import { copy } from './copy.ts';
+import { toggleInPlace, unfold } from './folds.ts';
 import { press } from './stepper.ts';
 
 function around({ target }: Event, selector: string): HTMLElement | null {
   return target instanceof Element ? target.closest<HTMLElement>(selector) : null;
-}
-
-function unfold(hash: string): HTMLElement | null {
-  const target = document.getElementById(hash.slice(1));
-  target?.closest('details')?.setAttribute('open', '');
-  return target;
 }
 
 /** The one that has the focus, or else the first of the failure that has it, or else the page's only one. */
@@ -25,6 +21,13 @@ document.addEventListener('click', (event) => {
   if (stepper && key) press(stepper, key);
   const hash = around(event, 'a')?.getAttribute('href');
   if (hash) unfold(hash);
+  const bar = around(event, '.submission > summary');
+  if (bar && !hash) {
+    event.preventDefault();
+    toggleInPlace(bar);
+  }
+  const command = around(event, '.command > button')?.parentElement;
+  if (command) void copy(command);
 });
 
 document.addEventListener('keydown', (event) => {
