@@ -36,7 +36,7 @@ export type { FeedbackPage } from './report/html/feedback.ts';
 export { feedbackPages, htmlReport } from './report/html/index.ts';
 export { junitReport } from './report/junit.ts';
 export { merge } from './report/merge.ts';
-export type { CheckedSolution, CheckReport, CheckStep, Finding } from './report/schema/check.ts';
+export type { CheckedSolution, CheckReport, CheckStep, Finding, TimeLimitSuggestion } from './report/schema/check.ts';
 export type { Failure, TestResult } from './report/schema/common.ts';
 export type { ContestReport, ContestStanding, ContestSummary, JobReport } from './report/schema/contest.ts';
 export type { AgainstReport, ExportResult, GeneratedTests } from './report/schema/gen.ts';

@@ -57,18 +57,21 @@ export class ResultCache {
     return { reused: this.#reusedCount, total: this.#wantedCount };
   }
 
+  has(wanted: Omit<Wanted<unknown>, 'isLasting'>): boolean {
+    return this.#shelfOf(wanted.program).earlier.has(this.#keyOf(wanted));
+  }
+
   /** The earlier result, or else the one that `run` gives. `isCounted` says whether it shows in `reuse`. */
   async result<Value>(wanted: Wanted<Value>, run: () => Promise<Value>, isCounted: boolean = true): Promise<Value> {
-    const { program, isLasting = (): boolean => true } = wanted;
-    const shelf = this.#shelfOf(program);
-    const key = this.#keyOf(wanted);
-    const isKnown = shelf.earlier.has(key);
+    const { isKnown, earlier, keep } = this.#placeOf(wanted);
     if (isCounted) this.#count(isKnown);
-    const value = isKnown ? (shelf.earlier.get(key) as Value) : await run();
-    if (!isKnown && !isLasting(value)) return value;
-    shelf.used.set(key, value);
-    shelf.hasNews ||= !isKnown;
-    return value;
+    return keep(isKnown ? earlier : await run());
+  }
+
+  /** The same for what is worked out here and now, with no run. */
+  value<Value>(wanted: Wanted<Value>, workOut: () => Value): Value {
+    const { isKnown, earlier, keep } = this.#placeOf(wanted);
+    return keep(isKnown ? earlier : workOut());
   }
 
   /** The same for all that a program prints, which is too large to hold until the call ends. */
@@ -84,6 +87,13 @@ export class ResultCache {
     const bytes = await run();
     this.#write(key, bytes);
     return bytes;
+  }
+
+  /** A test's files are read once, however many programs run on them. */
+  sha256Of(content: ByteSource): string {
+    const digest = this.#digests.get(content) ?? sha256Of(content);
+    this.#digests.set(content, digest);
+    return digest;
   }
 
   close(): void {
@@ -104,14 +114,22 @@ export class ResultCache {
     this.#reusedCount += Number(isReused);
   }
 
-  /** A test's files are read once, however many programs run on them. */
   #keyOf({ program, settings, contents }: Omit<Wanted<unknown>, 'isLasting'>): string {
-    const digests = contents.map((content) => {
-      const digest = this.#digests.get(content) ?? sha256Of(content);
-      this.#digests.set(content, digest);
-      return digest;
-    });
-    return digestOf([program, settings, digests]);
+    return digestOf([program, settings, contents.map((content) => this.sha256Of(content))]);
+  }
+
+  #placeOf<Value>(wanted: Wanted<Value>): { isKnown: boolean; earlier: Value; keep: (value: Value) => Value } {
+    const { program, isLasting = (): boolean => true } = wanted;
+    const shelf = this.#shelfOf(program);
+    const key = this.#keyOf(wanted);
+    const isKnown = shelf.earlier.has(key);
+    const keep = (value: Value): Value => {
+      if (!isKnown && !isLasting(value)) return value;
+      shelf.used.set(key, value);
+      shelf.hasNews ||= !isKnown;
+      return value;
+    };
+    return { isKnown, earlier: shelf.earlier.get(key) as Value, keep };
   }
 
   #shelfOf(program: string): Shelf {

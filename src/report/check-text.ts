@@ -1,8 +1,11 @@
+import { stripVTControlCharacters } from 'node:util';
+import { maxOf } from '../core/numbers.ts';
 import { formatCount, formatDuration } from '../core/units.ts';
 import { conditionLines } from './common-text.ts';
 import { logLines } from './failure.ts';
 import { printable } from './printable.ts';
-import type { CheckReport, CheckStep } from './schema/check.ts';
+import type { CheckedSolution, CheckReport, CheckStep } from './schema/check.ts';
+import type { SubtaskResult } from './schema/judge.ts';
 import { indented, paintVerdict, type Style } from './style.ts';
 import { table } from './table.ts';
 import { wrapped } from './wrap.ts';
@@ -26,6 +29,28 @@ function stepLines(
   ];
 }
 
+function subtaskCell({ verdict, score, blockedBy }: SubtaskResult, style: Style): string {
+  if (blockedBy !== undefined && verdict === 'AC') return `${score} blocked`;
+  return verdict ? `${score} ${paintVerdict(verdict, style)}` : `${score}`;
+}
+
+/** A column for each subtask, in as many tables as the width calls for. */
+async function subtaskLines(solutions: readonly CheckedSolution[], style: Style): Promise<string[]> {
+  const scored = solutions.filter(({ subtasks, verdict }) => subtasks && verdict !== 'CE');
+  const headings = scored[0]?.subtasks?.map(({ name, points }) => `${printable(name)} (${points})`) ?? [];
+  const rows = [
+    ['by subtask', ...headings],
+    ...scored.map(({ name, subtasks = [] }) => [printable(name), ...subtasks.map((one) => subtaskCell(one, style))]),
+  ];
+  const widths = rows[0].map((_, column) => maxOf(rows.map((row) => stripVTControlCharacters(row[column]).length + 2)));
+  const fitting = Math.floor((style.widthColumns - widths[0]) / maxOf(widths.slice(1)));
+  const perTable = Math.max(1, fitting);
+  const lines: string[] = [];
+  for (let first = 1; first <= headings.length; first += perTable)
+    lines.push(...(await table(rows.map((row) => [row[0], ...row.slice(first, first + perTable)]))), '');
+  return lines;
+}
+
 async function solutionLines({ solutions }: CheckReport, style: Style): Promise<string[]> {
   if (solutions.length === 0) return [];
   const rows = solutions.map(({ name, verdict, score, slowestMs, asDeclared }) => [
@@ -35,7 +60,15 @@ async function solutionLines({ solutions }: CheckReport, style: Style): Promise<
     slowestMs === null ? '' : formatDuration(slowestMs),
     asDeclared === false ? 'not as declared' : '',
   ]);
-  return [...(await table([['solution', 'verdict', 'score', 'slowest', ''], ...rows])), ''];
+  const overall = await table([['solution', 'verdict', 'score', 'slowest', ''], ...rows]);
+  return [...overall, '', ...(await subtaskLines(solutions, style))];
+}
+
+function suggestionLines({ suggestedLimit }: CheckReport, { widthColumns }: Style): string[] {
+  if (!suggestedLimit) return [];
+  const { timeMs, solution, test, slowestMs } = suggestedLimit;
+  const reason = `${solution} needs ${formatDuration(slowestMs)} on test ${test}`;
+  return wrapped(printable(`Suggested time limit: ${formatDuration(timeMs)} or more, since ${reason}.`), widthColumns);
 }
 
 export async function checkLines(report: CheckReport, style: Style): Promise<string[]> {
@@ -44,6 +77,7 @@ export async function checkLines(report: CheckReport, style: Style): Promise<str
     ...(await solutionLines(report, style)),
     ...steps.flatMap((one) => stepLines(one, style)),
     '',
+    ...suggestionLines(report, style),
     `${printable(problem ?? '')} ${status === 0 ? 'passes' : 'fails'} the check.`,
     ...conditionLines({ ...report, problem: null, shard: null, fingerprint: null }, style),
   ];

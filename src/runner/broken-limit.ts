@@ -5,6 +5,9 @@ import type { StopReason } from './runner.ts';
 /** Runtimes start a few threads per core. */
 export const maxTasks = (): number => 256 + 4 * availableParallelism();
 
+/** A run that reaches this many times the memory limit would break it every time. */
+export const FAR_OVER_MEMORY = 1.1;
+
 /** What one run may use, apart from wall time. */
 export interface Allowance {
   readonly cpuMs: number;

@@ -3,7 +3,7 @@ import type { Limits } from '../core/limits.ts';
 import { formatDuration } from '../core/units.ts';
 import { diskFull } from '../files/temporary-folder.ts';
 import type { Ending, Reading, Run } from './backend.ts';
-import { type Allowance, brokenLimit } from './broken-limit.ts';
+import { type Allowance, brokenLimit, FAR_OVER_MEMORY } from './broken-limit.ts';
 import { folderBytes } from './files.ts';
 import type { RunHandle, RunRequest, RunResult, StopReason } from './runner.ts';
 import type { Scratch } from './scratch.ts';
@@ -13,6 +13,7 @@ import { SAMPLE_EVERY_MS, type Stop } from './watchdog.ts';
 const MAX_WALL_STRETCH = 200;
 /** A longer gap between two samples means that the judge was held up. */
 const LATE_AFTER_MS = 3 * SAMPLE_EVERY_MS;
+const MAX_SAMPLES_OVER_MEMORY = 10;
 
 /** Holds one run to its limits. */
 export class RunWatch implements RunHandle {
@@ -29,6 +30,7 @@ export class RunWatch implements RunHandle {
   #busyMs = 0;
   #sampledAtMs = 0;
   #wantedCore = true;
+  #samplesOverMemory = 0;
 
   constructor(run: Run, request: RunRequest, { memoryKiB, outputBytes }: Limits, scratch: Scratch) {
     this.#run = run;
@@ -63,7 +65,7 @@ export class RunWatch implements RunHandle {
       this.#cpuMs = reading.cpuMs ?? 0;
       this.#stoppedFor = this.#brokenLimit(reading, false) ?? (this.#isOutOfWallTime(reading) ? 'wall' : undefined);
     }
-    if (this.#stoppedFor) this.stop();
+    if (this.#stoppedFor && !this.#mayGrowOn()) this.stop();
   }
 
   /** `stop` is the watchdog's. Throws if the run went short of the disk or of a core. */
@@ -84,6 +86,14 @@ export class RunWatch implements RunHandle {
     }
     const stoppedFor = this.#stoppedFor ?? (signal === 'SIGXFSZ' ? 'output' : undefined);
     return { exitCode, signal, stoppedFor, cpuMs, memoryKiB, wallMs, stdout, stderr, missedCpu };
+  }
+
+  /** A run that is just over the memory limit gets a moment more, to show whether it is far over. Its verdict stands. */
+  #mayGrowOn(): boolean {
+    if (this.#stoppedFor !== 'memory' || ++this.#samplesOverMemory > MAX_SAMPLES_OVER_MEMORY) return false;
+    const { peakKiB = 0, ...rest } = this.#run.measure();
+    const hasTime = (rest.cpuMs ?? 0) < this.allowance.cpuMs / 2;
+    return hasTime && peakKiB < FAR_OVER_MEMORY * this.allowance.memoryKiB && !this.#brokenLimit(rest, false);
   }
 
   #brokenLimit(reading: Reading, folderIsEmpty: boolean): StopReason | undefined {

@@ -1,4 +1,4 @@
-// What decides a submission's result on a test, and which results would come out the same again.
+// What decides a result on a test, and which results would come out the same again.
 
 import { basename } from 'node:path';
 import type { BuiltProgram } from '../build/builder.ts';
@@ -10,16 +10,18 @@ import { chargedMs } from '../exec/precedence.ts';
 import type { Wanted } from '../exec/result-cache.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { TestResult } from '../report/schema/common.ts';
+import { FAR_OVER_MEMORY } from '../runner/broken-limit.ts';
 import { limitsOf } from './submission.ts';
 import type { Task } from './task.ts';
 
 /** A run that took more than these shares of a limit may break it next time. */
 const NEAR = { time: 0.5, memory: 0.8 } as const;
 
-/** A timeout lasts only if the run was stopped well past the limit. How far a run is past the memory limit is not known. */
+/** A run that broke a limit lasts only if it was stopped well past that limit, and was nowhere near the other. */
 function isLasting(result: TestResult, { timeMs, memoryKiB }: Limits): boolean {
-  if (result.verdict === 'JE' || result.verdict === 'MLE' || (result.memoryKiB ?? 0) > NEAR.memory * memoryKiB)
-    return false;
+  const memoryShare = (result.memoryKiB ?? 0) / memoryKiB;
+  const isMemoryClear = result.verdict === 'MLE' ? memoryShare >= FAR_OVER_MEMORY : memoryShare <= NEAR.memory;
+  if (result.verdict === 'JE' || !isMemoryClear) return false;
   if (result.verdict === 'TLE') return (result.cpuMs ?? 0) >= BORDERLINE_FACTOR * timeMs;
   return chargedMs(result) <= NEAR.time * timeMs && result.wallMs <= BORDERLINE_FACTOR * timeMs;
 }
@@ -31,24 +33,30 @@ function readsPoints({ checker, interactor }: Problem): boolean {
   );
 }
 
-/** Gives what the cache knows a program's run on each test by. Undefined where the checker cannot be named. */
+/** Gives what the cache knows a ruling on each test by. `maker` names what made the output. Undefined where the checker cannot be named. */
+export async function rulingDescriber(
+  task: Task,
+  maker: unknown,
+): Promise<((test: ProblemTest) => Omit<Wanted<unknown>, 'isLasting'>) | undefined> {
+  if ((await task.checker()).mayChangeUnseen) return undefined;
+  const program = digestOf([maker, await task.key(), task.jury.limits]);
+  const hasPoints = readsPoints(task.problem);
+  return ({ input, answer, savedAnswer, submittedSource, points, ...settings }) => ({
+    program,
+    settings: [settings, hasPoints && points],
+    contents: savedAnswer ? [input, answer, savedAnswer] : [input, answer],
+  });
+}
+
+/** The same for a program's run on each test. */
 export async function runDescriber(
   task: Task,
   built: BuiltProgram,
   widestLimits: Limits,
 ): Promise<((test: ProblemTest) => Wanted<TestResult>) | undefined> {
-  if ((await task.checker()).mayChangeUnseen) return undefined;
-  const { problem, jury } = task;
   // Messages give the source's name.
-  const program = digestOf([built.buildDigest(), basename(built.path), await task.key(), widestLimits, jury.limits]);
-  const hasPoints = readsPoints(problem);
-  return (test) => {
-    const { input, answer, savedAnswer, submittedSource, points, ...settings } = test;
-    return {
-      program,
-      settings: [settings, hasPoints && points],
-      contents: savedAnswer ? [input, answer, savedAnswer] : [input, answer],
-      isLasting: (result) => isLasting(result, limitsOf(task, test)),
-    };
-  };
+  const describe = await rulingDescriber(task, [built.buildDigest(), basename(built.path), widestLimits]);
+  return (
+    describe && ((test) => ({ ...describe(test), isLasting: (result) => isLasting(result, limitsOf(task, test)) }))
+  );
 }

@@ -173,7 +173,8 @@ async function modelOf(problem: Problem, overrides: Overrides, host: Host): Prom
   const { id, origin, puzzle, checker, format: source, subtasks = [] } = problem;
   if (!source) return puzzle && puzzleModel({ id, puzzle, checker }, overrides, host);
   const { formatModel } = await import('../inputs/format/input-model.ts');
-  return formatModel({ id: origin === 'anonymous' ? null : id, source, subtasks, where: overrides.where });
+  const model = formatModel({ id: origin === 'anonymous' ? null : id, source, subtasks, where: overrides.where });
+  return host.cache ? (await import('./reusing-model.ts')).reusingModel(model, source, host.cache) : model;
 }
 
 /** A subtask that names no tests has all those that keep its rules. */

@@ -1,9 +1,11 @@
 import { JudgeError } from '../../core/errors.ts';
 import type { ProgramSource } from '../../core/program.ts';
+import type { ProblemTest } from '../../core/test.ts';
 import { JuryFailure } from '../../exec/jury.ts';
 import type { Reference } from '../../inputs/space.ts';
 import type { CheckStep, Finding } from '../../report/schema/check.ts';
 import { judgeOwnProgram } from '../../task/judge-submission.ts';
+import { rulingDescriber } from '../../task/reuse.ts';
 import type { Task } from '../../task/task.ts';
 import { findInEachTest, skipped, step } from './step.ts';
 
@@ -24,7 +26,7 @@ async function againstInteractor(task: Task, reference: ProgramSource): Promise<
 
 async function againstAnswers(task: Task, reference: Reference): Promise<Finding[]> {
   const { check } = await task.checker();
-  return findInEachTest(task, 'Answering', 3, async (test) => {
+  async function complain(test: ProblemTest): Promise<string | undefined> {
     const shown = test.answerPath ?? `the answer of ${test.name}`;
     try {
       const ruling = await check(test, await reference.answer({ bytes: test.input }));
@@ -37,6 +39,14 @@ async function againstAnswers(task: Task, reference: Reference): Promise<Finding
       if (!(error instanceof JudgeError)) throw error;
       return `the reference gets ${error instanceof JuryFailure ? error.verdict : 'JE'} against ${shown}: ${error.message}`;
     }
+  }
+  const { cache } = task.host;
+  const describe = cache && (await rulingDescriber(task, ['reference', reference.identity]));
+  if (!describe) return findInEachTest(task, 'Answering', 3, complain);
+  return findInEachTest(task, 'Answering', 3, (test) => {
+    const wanted = { ...describe(test), isLasting: (complaint: string | undefined) => complaint === undefined };
+    // An earlier agreement stands for a run of the reference, which counts itself whenever it is asked for.
+    return cache.result(wanted, () => complain(test), !reference.isOracle && cache.has(wanted));
   });
 }
 

@@ -8,42 +8,50 @@ import type { TestSet } from '../../task/test-set.ts';
 import { type CacheOptions, enter, PROBLEM_OPTIONS, type ProblemOptions, RULE_OPTIONS, timed } from '../entrance.ts';
 import { checkAnswers } from './answers.ts';
 import { checkMargins } from './margins.ts';
-import { checkSolutions, type JudgedSolution, judgeSolution } from './solutions.ts';
+import { checkSolutions, type JudgedSolution, judgeSolution, onlyCatchingTest } from './solutions.ts';
 import { skipped } from './step.ts';
+import { suggestTimeLimit } from './suggestion.ts';
 import { checkBounds, checkDistinct, checkInputs, checkSubtasks } from './tests.ts';
 
 export interface CheckOptions extends ProblemOptions, CacheOptions, RuleOverrides {}
 
 export const CHECK_OPTIONS: OptionNames<CheckOptions> = { ...PROBLEM_OPTIONS, ...RULE_OPTIONS, cache: true };
 
-function summarise({ solution, result, findings }: JudgedSolution): CheckedSolution {
+type Examination = Pick<CheckReport, 'steps' | 'solutions' | 'suggestedLimit'>;
+
+function summarise(judged: JudgedSolution, hasSubtasks: boolean): CheckedSolution {
+  const { solution, result, findings } = judged;
   return {
     name: solution.name,
     verdict: result?.verdict ?? null,
     score: result?.score ?? null,
     slowestMs: result?.tests.length ? maxOf(result.tests.map(chargedMs)) : null,
     asDeclared: result ? findings.length === 0 : null,
+    subtasks: hasSubtasks ? result?.subtasks : undefined,
+    onlyCaughtBy: onlyCatchingTest(judged),
   };
 }
 
-async function examine(task: Task, set: TestSet): Promise<Pick<CheckReport, 'steps' | 'solutions'>> {
+function stopped(steps: readonly CheckStep[], rest: readonly CheckStep['name'][], reason: string): Examination {
+  return { steps: [...steps, ...rest.map((name) => skipped(name, reason))], solutions: [], suggestedLimit: null };
+}
+
+async function examine(task: Task, set: TestSet): Promise<Examination> {
   const declared = task.problem.solutions?.() ?? [];
   const inputs = await checkInputs(task, set);
-  const steps = [inputs, checkDistinct(task.problem, set), checkSubtasks(task.problem, set)];
-  const stop = (reason: string): CheckStep[] => [skipped('solutions', reason), skipped('margins', reason)];
-  if (inputs.outcome === 'failed') {
-    const reason = 'the inputs must be valid first';
-    return { steps: [...steps, skipped('answers', reason), ...stop(reason)], solutions: [] };
-  }
+  const steps = [inputs, checkDistinct(task, set), checkSubtasks(task.problem, set)];
+  if (inputs.outcome === 'failed')
+    return stopped(steps, ['answers', 'solutions', 'margins'], 'the inputs must be valid first');
   steps.push(...(await checkBounds(task, set)));
   const answers = await checkAnswers(task);
   if (answers.outcome === 'failed')
-    return { steps: [...steps, answers, ...stop('the answers must be right first')], solutions: [] };
+    return stopped([...steps, answers], ['solutions', 'margins'], 'the answers must be right first');
   const judged: JudgedSolution[] = [];
   for (const solution of declared) judged.push(await judgeSolution(task, solution));
   return {
     steps: [...steps, answers, checkSolutions(judged), await checkMargins(task, judged)],
-    solutions: judged.map(summarise),
+    solutions: judged.map((one) => summarise(one, !!task.problem.subtasks?.length)),
+    suggestedLimit: await suggestTimeLimit(task, judged),
   };
 }
 

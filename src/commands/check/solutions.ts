@@ -93,10 +93,23 @@ export async function judgeSolution(task: Task, solution: DeclaredSolution): Pro
   return { solution, result, findings };
 }
 
+/** Without that test, the solution would pass for a right one. One that is allowed to pass every test is not wrong. */
+export function onlyCatchingTest({ solution, result, findings }: JudgedSolution): string | undefined {
+  if (!result || result.tests.length < 2 || findings.length > 0) return undefined;
+  const mayPass = ({ required, score, solves }: Expectation): boolean =>
+    (required.length === 0 || required.includes('AC')) && !score && !solves;
+  const failed = result.tests.filter(({ verdict }) => verdict !== 'AC');
+  return failed.length === 1 && !solution.expectations.every(mayPass) ? failed[0].name : undefined;
+}
+
 export function checkSolutions(judged: readonly JudgedSolution[]): CheckStep {
   const findings = judged.flatMap((one) => one.findings);
   const count = judged.filter(({ result }) => result).length;
   if (count === 0 && findings.length === 0) return skipped('solutions', 'there are none to judge');
   const others = count < judged.length ? `; ${judged.length - count} more could not be judged here` : '';
-  return step('solutions', `${plural(count, 'solution')} as declared${others}`, findings);
+  const remarks = judged.flatMap((one) => {
+    const test = onlyCatchingTest(one);
+    return test === undefined ? [] : `only test ${test} catches ${one.solution.name}`;
+  });
+  return { ...step('solutions', `${plural(count, 'solution')} as declared${others}`, findings), remarks };
 }

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { digestOf } from '../../core/digest.ts';
+import { digestOf, sha256Of } from '../../core/digest.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { plural } from '../../core/units.ts';
 import type { Problem } from '../../problem/problem.ts';
@@ -23,7 +23,7 @@ export async function checkInputs(task: Task, { tests }: TestSet): Promise<Check
   return step('inputs', plural(tests.length, 'valid input'), await findInEachTest(task, 'Validating', 2, complaint));
 }
 
-export function checkDistinct(problem: Problem, { tests, plan }: TestSet): CheckStep {
+export function checkDistinct({ problem, host: { cache } }: Task, { tests, plan }: TestSet): CheckStep {
   const subtasks = subtasksByTest(plan);
   const seen = new Map<string, ProblemTest>();
   const findings: Finding[] = [];
@@ -33,7 +33,8 @@ export function checkDistinct(problem: Problem, { tests, plan }: TestSet): Check
       problem.origin === 'package'
         ? [test.sample ?? false, dirname(test.name), subtasks.get(test.name), test.checkerArgs]
         : [];
-    const digest = digestOf(role, problem.interactor ? [test.input, test.answer] : [test.input]);
+    const contents = problem.interactor ? [test.input, test.answer] : [test.input];
+    const digest = digestOf([role, contents.map((content) => cache?.sha256Of(content) ?? sha256Of(content))]);
     const twin = seen.get(digest);
     if (twin)
       findings.push({ message: `${test.inputPath ?? test.name} repeats ${twin.inputPath ?? twin.name}`, status: 2 });

@@ -2,6 +2,7 @@
 
 import type { Verdict } from '../../core/verdict.ts';
 import type { ReportHeader } from './common.ts';
+import type { SubtaskResult } from './judge.ts';
 
 /** Something wrong, and the exit status that it calls for. */
 export interface Finding {
@@ -26,6 +27,19 @@ export interface CheckedSolution {
   readonly score: number | null;
   readonly slowestMs: number | null;
   readonly asDeclared: boolean | null;
+  /** Absent where the problem has none. */
+  readonly subtasks?: readonly SubtaskResult[];
+  /** For a solution that is meant to fail: the one test, of several, that it does not pass. */
+  readonly onlyCaughtBy?: string;
+}
+
+export interface TimeLimitSuggestion {
+  /** Before any time factor. */
+  readonly timeMs: number;
+  /** The run that decides it. */
+  readonly solution: string;
+  readonly test: string;
+  readonly slowestMs: number;
 }
 
 export interface CheckReport extends Omit<ReportHeader, 'shard' | 'fingerprint'> {
@@ -35,4 +49,5 @@ export interface CheckReport extends Omit<ReportHeader, 'shard' | 'fingerprint'>
   readonly testCount: number;
   readonly steps: readonly CheckStep[];
   readonly solutions: readonly CheckedSolution[];
+  readonly suggestedLimit: TimeLimitSuggestion | null;
 }

@@ -77,6 +77,8 @@ describe.skipIf(!hasSandbox)('the cache of results', () => {
     ['just past it', 'burn(230);', 'TLE', 0],
     ['far past it', 'burn(2000);', 'TLE', 1],
     ['near the memory limit', 'touch(14);', 'AC', 0],
+    ['just past that', 'touch(16);', 'MLE', 0],
+    ['far past that', 'touch(64);', 'MLE', 1],
   ])('for a run %s', async (_, body, verdict, reused) => {
     const { options } = classOf({ 'class/a.c': cProgram(`${body} puts("4");`) });
     const limited = { ...options, only: ['1'], limits: { timeMs: 200, memoryKiB: 16 * 1024 } };
@@ -114,6 +116,24 @@ describe.skipIf(!hasSandbox)('the cache of results', () => {
     const blocked = folderWith({ results: '' });
     vi.stubEnv('TILEJUDGE_CACHE_DIR', blocked);
     expect((await judge(options)).submissions[0].score).toBe(50);
+  });
+
+  test('keeps what a format and a checker made of each test, until either changes', async () => {
+    const problem = folderWith({
+      'problem.yaml': 'formatVersion: 1\nreference: ref.sh\nchecker: same.sh\ninput: input.fmt\n',
+      'input.fmt': 'a b\n1 <= a, b <= 9\n',
+      'ref.sh': ADD,
+      'same.sh': 'cmp -s $2 $3 && echo ok >&2\n',
+      'tests/1.in': '1 9\n',
+      'tests/1.out': '10\n',
+    });
+    const failed = async () => (await check({ problem })).steps.find(({ outcome }) => outcome === 'failed')?.name;
+    const { steps } = await check({ problem });
+    expect(await check({ problem })).toMatchObject({ status: 0, steps, reuse: { reused: 1, total: 1 } });
+    writeFileSync(join(problem, 'same.sh'), 'echo wrong answer >&2; exit 1\n');
+    expect(await failed()).toBe('answers');
+    writeFileSync(join(problem, 'input.fmt'), 'a b\n1 <= a, b <= 8\n');
+    expect(await failed()).toBe('inputs');
   });
 
   test('serves gen and check, and keeps apart the runs of a generator that takes no seed', async () => {

@@ -1,0 +1,42 @@
+// What the margins and the suggested time limit both rest on.
+
+import type { Limits } from '../../core/limits.ts';
+import type { DeclaredSolution } from '../../core/program.ts';
+import type { TestResult } from '../../report/schema/common.ts';
+import { judgeOwnProgram } from '../../task/judge-submission.ts';
+import { limitsOf } from '../../task/submission.ts';
+import type { Task } from '../../task/task.ts';
+import { boundingTests } from '../../task/time-limit.ts';
+import type { JudgedSolution } from './solutions.ts';
+
+export function timeLimitMsOf(task: Task, run: TestResult): number {
+  return run.limits?.timeMs ?? task.limits.timeMs;
+}
+
+/** Those of an accepted solution, and those that earn a partial one the subtasks that it is declared to solve. */
+export async function runsThatMustFit(task: Task, { solution, result }: JudgedSolution): Promise<TestResult[]> {
+  const runs = result?.tests ?? [];
+  const solved = solution.expectations.flatMap(({ solves = [] }) => solves);
+  const { plan = [] } = await task.tests();
+  const names = new Set(
+    plan.flatMap(({ name, tests }) => (solved.includes(name) ? tests.map((test) => test.name) : [])),
+  );
+  const earning = runs.filter(({ name, verdict }) => verdict === 'AC' && names.has(name));
+  return [...new Set([...(await boundingTests(solution, 'below', runs)), ...earning])];
+}
+
+/** Runs a solution on one test, with `factor` times the limit. */
+export async function timeUnder(
+  task: Task,
+  { name, program }: DeclaredSolution,
+  testName: string,
+  factor: number,
+): Promise<TestResult> {
+  const scaled = (limits: Limits): Limits => ({ ...limits, timeMs: Math.ceil(factor * limits.timeMs) });
+  const set = await task.tests();
+  const widestLimits = factor > 1 ? scaled(set.widestLimits) : set.widestLimits;
+  const tests = set.tests
+    .filter((test) => test.name === testName)
+    .map((test) => ({ ...test, limits: scaled(limitsOf(task, test)) }));
+  return (await judgeOwnProgram(task, `Timing ${name}`, program, { tests, widestLimits })).tests[0];
+}
