@@ -38,6 +38,8 @@ export interface BuildOptions extends SourceOptions {
   readonly localHeaders?: boolean;
   /** For a problem's program: its other files, to lay beside the source, by relative path. */
   readonly companions?: ReadonlyMap<string, Buffer>;
+  /** Changes how its language is built and started. */
+  readonly adapt?: (language: Language) => Language;
   /** Compiles nothing, for a caller that only wants to know which build this would be. */
   readonly digestsOnly?: boolean;
 }
@@ -81,7 +83,7 @@ function chooseStandard(language: Language, wanted: string | undefined): string 
  * drops them if it is told that nothing else can call them, which is untrue of a replaced `new`.
  */
 function isWholeProgram({ bytes }: Source, companions: BuildOptions['companions'], flags: readonly string[]): boolean {
-  if (!companions?.has('testlib.h') || flags.some((flag) => companions.has(flag))) return false;
+  if (!companions?.has('testlib.h') || flags.some((flag) => flag === '-c' || companions.has(flag))) return false;
   return ![bytes, ...companions.values()].some((code) => /operator\s+new/.test(code.toString('latin1')));
 }
 
@@ -113,7 +115,12 @@ export class Builder {
     try {
       if (options.language === undefined && asksForPython2(source)) throw lackingLanguage(PYTHON_2);
       const bytes = source.language.utf8Only ? asUtf8(source.bytes) : source.bytes;
-      return await this.#fromSource({ ...source, bytes }, source.language, options, site);
+      return await this.#fromSource(
+        { ...source, bytes },
+        options.adapt?.(source.language) ?? source.language,
+        options,
+        site,
+      );
     } catch (error) {
       throw error instanceof UsageError ? fileError(path, error.message, 'program') : error;
     }

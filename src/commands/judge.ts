@@ -148,6 +148,7 @@ async function judgeTask(
     durationMs: Math.round(performance.now() - startedAtMs),
   };
   await onVerdict?.(report);
+  if (task.problem.outputOnly) return report;
   // A class shows no failure in full, and would wait for one more build of each source.
   if (!(options.diagnose ?? (files.length === 1 && files[0].contestant === undefined))) return report;
   const suspects = files.map((file, position) => ({

@@ -7,7 +7,7 @@ import type { Host } from '../exec/host.ts';
 import { isFile } from '../files/paths.ts';
 import { entriesOf } from '../files/walk.ts';
 import { holdsProblemFile, isOwnFolder } from '../problem/open.ts';
-import type { Problem } from '../problem/problem.ts';
+import { isDialogue, type Problem } from '../problem/problem.ts';
 import type { Overrides } from '../task/overrides.ts';
 
 /** The overrides that were found, and the problem to take where there is no other. */
@@ -57,7 +57,8 @@ export function stressFinder({ program, input, gen, reference }: Overrides): Fin
     const format = join(dirname(program), `${parse(program).name}.fmt`);
     const hasInputs = (input ?? gen ?? problem?.format ?? problem?.generators) !== undefined;
     const foundInput = !hasInputs && isFile(format) ? format : undefined;
-    const needsReference = (hasInputs || foundInput) && !(reference ?? problem?.reference ?? problem?.interactor);
+    const needsReference =
+      (hasInputs || foundInput) && !(reference ?? problem?.reference) && !(problem && isDialogue(problem));
     const foundReference = needsReference ? bruteBeside(program, host) : undefined;
     const found = [foundInput ?? [], foundReference ?? []].flat().map((path) => basename(path));
     if (found.length > 0) host.onEvent({ type: 'notice', message: `Using ${found.join(' and ')}, beside ${program}.` });

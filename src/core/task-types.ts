@@ -1,5 +1,4 @@
 // What a problem says where a submission is not one whole program that runs once on each test.
-import type { InteractorProgram } from './program.ts';
 
 export interface GraderFile {
   /** What it is called beside the submission, with forward slashes. It replaces a submitted file of that name. */
@@ -39,10 +38,10 @@ export interface Passes {
    * How a pass leads to the next, whose input is the program's and the checker's or the interactor's alike.
    * - `kattis`: the checker or the interactor accepts, and writes `nextpass.in`. It finds its other files again.
    * - `hydro`: the same, but only `state.txt` is kept, which the program gets too. HYDRO_MULTI_PASS counts the passes.
-   * - `polygon`: there are always `count`. The interactor's output file is the next input, and the last one goes to the
-   *   checker with the test's own input.
+   * - `polygon`: there are always `count`. The next input is the interactor's output file, or with no interactor what
+   *   the checker prints. The checker that follows an interactor gets the last output, with the test's own input.
    */
   readonly style: 'kattis' | 'hydro' | 'polygon';
-  /** Takes the place of the problem's interactor after the first pass. */
-  readonly laterInteractor?: InteractorProgram;
+  /** Only the first pass has the interactor. */
+  readonly interactsOnce?: boolean;
 }

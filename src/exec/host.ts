@@ -76,16 +76,19 @@ export function lendHost(host: Host, { onEvent = host.onEvent, signal }: WorkOpt
   };
 }
 
-/** Builds in the pool, and tells the listener. */
+export type Build = (path: string, options: BuildOptions) => Promise<BuiltProgram>;
+
+/** Builds in the pool, and tells the listener. `steps` makes a program that takes more than one build. */
 export function buildProgram(
   host: Host,
   path: string,
   options: BuildOptions,
   site: Omit<BuildSite, 'runner' | 'signal'>,
+  steps: (build: Build) => Promise<BuiltProgram> = (build) => build(path, options),
 ): Promise<BuiltProgram> {
   return host.pool.run('shared', async () => {
     const startedAtMs = performance.now();
-    const built = await host.builder.build(path, options, {
+    const wholeSite: BuildSite = {
       ...site,
       runner: await host.runner(),
       signal: host.signal,
@@ -94,7 +97,8 @@ export function buildProgram(
         const [error] = /^.*\berror\b.*/m.exec(log) ?? [log];
         host.onEvent({ type: 'notice', message: `${error}\nTrying other language standards...` });
       },
-    });
+    };
+    const built = await steps((...source) => host.builder.build(...source, wholeSite));
     if (options.digestsOnly) return built;
     const { language, command, compilerOutput } = built;
     const durationMs = Math.round(performance.now() - startedAtMs);

@@ -120,10 +120,10 @@ export class JuryProgram {
 export class Jury {
   readonly limits: Limits;
   readonly #host: Host;
-  readonly #build: (source: ProgramSource) => Promise<BuiltProgram>;
+  readonly #build: (source: ProgramSource, role: Role) => Promise<BuiltProgram>;
   readonly #started = new Map<string, Promise<JuryProgram>>();
 
-  constructor(host: Host, limits: Limits, build: (source: ProgramSource) => Promise<BuiltProgram>) {
+  constructor(host: Host, limits: Limits, build: (source: ProgramSource, role: Role) => Promise<BuiltProgram>) {
     this.#host = host;
     this.limits = limits;
     this.#build = build;
@@ -145,7 +145,7 @@ export class Jury {
 
   async #start(role: Role, source: ProgramSource, adapt: Adapt = (built) => built): Promise<JuryProgram> {
     const name = `the ${role} ${shownPath(source.path)}`;
-    const built = adapt(await this.#build(source));
+    const built = adapt(await this.#build(source, role));
     if (!built.command)
       throw new JudgeError(`${name} does not compile:\n${built.compilerOutput.trimEnd()}`, source.path);
     // These two work while a contestant holds its place in the pool, so waiting for another place could never end.

@@ -79,3 +79,12 @@ export interface Timing {
 }
 
 export const DEFAULT_TIMING: Timing = { acceptedFactor: 2, tooSlowFactor: 1.5 };
+
+/** Whether the jury takes part in each run, so that no program can write an answer by itself. */
+export function isDialogue({ interactor, passes }: Problem): boolean {
+  return interactor !== undefined || passes !== undefined;
+}
+
+export function needsAnswers(problem: Problem): boolean {
+  return !isDialogue(problem) || !!problem.interactor?.thenCheck;
+}

@@ -1,35 +1,16 @@
 import type { BuildOptions, BuiltProgram } from '../build/builder.ts';
 import { progressCounter } from '../core/events.ts';
-import { workInOrder } from '../core/in-order.ts';
 import type { Limits } from '../core/limits.ts';
 import type { ProgramSource } from '../core/program.ts';
-import { shownPath } from '../core/shown-path.ts';
-import type { ProblemTest } from '../core/test.ts';
 import { formatSize, KIB } from '../core/units.ts';
-import { overallVerdict } from '../exec/precedence.ts';
 import type { TestResult } from '../report/schema/common.ts';
 import type { SubmissionResult } from '../report/schema/judge.ts';
-import { scoreOf } from './score.ts';
-import { type OutputSaver, Submission } from './submission.ts';
+import { type Judging, judgeTests, type TestJudge } from './judge-tests.ts';
+import { Submission } from './submission.ts';
 import type { Task } from './task.ts';
 import { forProgram, type TestSet } from './test-set.ts';
 
-export interface Judging extends TestSet {
-  /** How many of its tests may run at once. */
-  readonly lanes: number;
-  /** Told how many more tests are out of the way. */
-  readonly advance: (testCount: number) => void;
-  /** Stops at the first failing test. */
-  readonly failFast?: boolean;
-  readonly saveOutput?: OutputSaver;
-  /** Gives the result of a test that needs no run. */
-  readonly foregone?: (built: BuiltProgram, test: ProblemTest) => TestResult | undefined;
-  /**
-   * Makes whatever the sanitizers find an RE. These are the options that the program was built with, which `debugging`
-   * gives. A language that has no sanitizer is judged as usual.
-   */
-  readonly debug?: BuildOptions;
-}
+export type { Judging };
 
 /** How `--debug` builds a program. */
 export function debugging(options: BuildOptions): BuildOptions {
@@ -57,51 +38,34 @@ async function ignoredFindingRemark(results: readonly TestResult[]): Promise<str
 
 /** Runs a built program on the tests, and scores it. */
 export async function judgeSubmission(task: Task, built: BuiltProgram, judging: Judging): Promise<SubmissionResult> {
-  const { tests, plan, widestLimits } = forProgram(judging, built, task.problem, task.limits, task.host.languages);
-  const { lanes, advance, failFast = false, saveOutput, debug } = judging;
-  const { onEvent, signal } = task.host;
-  const program = shownPath(built.path);
+  const set = forProgram(judging, built, task.problem, task.limits, task.host.languages);
+  const { widestLimits } = set;
+  const { saveOutput, debug, foregone } = judging;
+  const { cache } = task.host;
+  // Saving an output takes a run.
+  const reuses = cache && !debug && !saveOutput && (built.command ?? built.deferred);
+  const describe = reuses && (await (await import('./reuse.ts')).runDescriber(task, built, widestLimits));
   const submission =
     debug && built.sanitized
       ? await (await import('./diagnosis/sanitized.ts')).sanitizedOf(task, built, debug, widestLimits)
       : built.deferred
         ? (await import('./deferred.ts')).deferredSubmission(task, built.deferred, widestLimits)
         : await Submission.start(task, built, widestLimits);
-  const results: TestResult[] = [];
-  if (submission) {
-    const { cache } = task.host;
-    // Saving an output takes a run.
-    const describe =
-      cache && !debug && !saveOutput && (await (await import('./reuse.ts')).runDescriber(task, built, widestLimits));
-    const judge = (test: ProblemTest): Promise<TestResult> =>
-      describe ? cache.result(describe(test), () => submission.judge(test)) : submission.judge(test, saveOutput);
-    advance(0);
-    await workInOrder({
-      items: tests,
-      lanes,
-      signal,
-      work: (test) => judging.foregone?.(built, test) ?? judge(test),
-      isLast: ({ verdict }) => (failFast && verdict !== 'AC') || (verdict === 'JE' && submission.juryHung),
-      collect: (result) => {
-        const { name, verdict, cpuMs, wallMs, memoryKiB, message } = result;
-        results.push(task.model?.illustrate?.(result) ?? result);
-        onEvent({ type: 'test', program, name, verdict, cpuMs, wallMs, memoryKiB, message });
-        advance(1);
-      },
-    }).finally(() => submission.close());
-  }
-  advance(tests.length - results.length);
-  const verdict = submission ? overallVerdict(results.map((result) => result.verdict)) : 'CE';
-  const scores = scoreOf(results, tests.length, plan);
-  onEvent({ type: 'submission', program, verdict, score: scores.score });
+  const judge: TestJudge | undefined = submission && {
+    judge: (test) =>
+      foregone?.(built, test) ??
+      (describe ? cache.result(describe(test), () => submission.judge(test)) : submission.judge(test, saveOutput)),
+    hasJuryHung: () => submission.juryHung,
+  };
+  const judged = judgeTests(task, built.path, { ...judging, ...set }, judge);
+  const { program, tests, ...scores } = await judged.finally(() => submission?.close());
   return {
     program,
     language: built.language,
-    verdict,
     ...scores,
     compilerOutput: built.compilerOutput,
-    remark: staticMemoryRemark(built, widestLimits) ?? (await ignoredFindingRemark(results)),
-    tests: results,
+    remark: staticMemoryRemark(built, widestLimits) ?? (await ignoredFindingRemark(tests)),
+    tests,
   };
 }
 
@@ -114,5 +78,9 @@ export async function judgeOwnProgram(
 ): Promise<SubmissionResult> {
   const set = { ...(await task.tests()), ...changes };
   const advance = progressCounter(label, set.tests.length, task.host);
-  return judgeSubmission(task, await task.build(program), { ...set, lanes: task.host.jobs, advance });
+  const judging = { ...set, lanes: task.host.jobs, advance };
+  const outputOnly = task.problem.outputOnly && (await import('./modes/output-only.ts'));
+  if (outputOnly && (await outputOnly.holdsOutputs(task, program.path)))
+    return (await outputOnly.judgeOutputs(task, program.path, judging)).result;
+  return judgeSubmission(task, await task.buildSolution(program), judging);
 }

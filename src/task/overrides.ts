@@ -130,6 +130,8 @@ function chosenInteractor(problem: Problem, overrides: RuleOverrides): Interacto
 function withRules(problem: Problem, overrides: RuleOverrides): Problem {
   const io = overrides.io === undefined ? problem.io : parseIo(overrides.io);
   const interactor = chosenInteractor(problem, overrides);
+  if (interactor && problem.outputOnly)
+    throw new UsageError(`${problem.id} is output-only, so --interactor does not apply`);
   if (interactor && (io !== undefined || (overrides.checker !== undefined && !interactor.thenCheck))) {
     throw new UsageError(
       `${problem.origin === 'anonymous' ? 'the problem' : problem.id} is interactive, so ${io === undefined ? '--checker' : 'file I/O'} does not apply`,

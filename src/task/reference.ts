@@ -4,16 +4,17 @@ import { isNative } from '../exec/host.ts';
 import type { Jury } from '../exec/jury.ts';
 import type { Input } from '../inputs/input.ts';
 import type { InputModel, Reference } from '../inputs/space.ts';
-import type { Problem } from '../problem/problem.ts';
+import { isDialogue, type Problem } from '../problem/problem.ts';
 
 /** The one way in which answers are made: by the reference program if there is one, and else by the model's oracle. */
 export async function openReference(
-  { interactor, reference, io }: Problem,
+  problem: Problem,
   model: InputModel | undefined,
   jury: Jury,
 ): Promise<Reference | undefined> {
-  // An interactor works from the input alone.
-  if (interactor) return { isOracle: false, identity: undefined, startsQuickly: true, answer: () => [] };
+  const { reference, io } = problem;
+  // The jury works from the input alone.
+  if (isDialogue(problem)) return { isOracle: false, identity: undefined, startsQuickly: true, answer: () => [] };
   if (!reference) return model?.oracle?.();
   const program = await jury.start('reference', reference);
   // It answers an input once, however often that input is run.

@@ -6,13 +6,13 @@ import type { Limits } from '../core/limits.ts';
 import { once } from '../core/once.ts';
 import type { ProgramSource } from '../core/program.ts';
 import type { TestCase } from '../core/test.ts';
-import { buildProgram, type Host, requireSandbox } from '../exec/host.ts';
+import { type Build, buildProgram, type Host, requireSandbox } from '../exec/host.ts';
 import { Jury, juryLimits } from '../exec/jury.ts';
 import type { Provenance } from '../files/manifest.ts';
 import { cachePath, packagePath } from '../files/paths.ts';
 import { withListedTests } from '../inputs/programs/listed.ts';
 import type { InputModel, InputSpace, Reference } from '../inputs/space.ts';
-import type { Problem } from '../problem/problem.ts';
+import { needsAnswers, type Problem } from '../problem/problem.ts';
 import { type FoundTests, openTests } from '../problem/tests/find.ts';
 import type { TestChoice } from '../problem/tests/pair.ts';
 import { provenanceOf, requireFreshTests } from '../problem/tests/recipe.ts';
@@ -26,6 +26,9 @@ import { juryTimeMsFor, limitsFor, type Overrides, overridden, readablePaths } f
 import { openReference } from './reference.ts';
 import { markingSamples, settleTests, type TestSet } from './test-set.ts';
 import { openValidators, type Validators } from './validators.ts';
+
+/** Whose program it is, which decides whether it is built with a grader. */
+type Side = 'jury' | 'reference' | 'submission';
 
 /**
  * A problem and the user's options as one value, with every default filled. Commands ask it for what they need, and
@@ -59,11 +62,12 @@ export class Task {
     this.id = origin === 'anonymous' ? null : id;
     this.limits = limitsFor(problem.limits, overrides);
     this.timeFactor = timeFactor;
-    this.jury = new Jury(host, juryLimits(juryTimeMsFor(this.limits, overrides)), (source) => this.build(source));
+    this.jury = new Jury(host, juryLimits(juryTimeMsFor(this.limits, overrides)), (source, role) =>
+      role === 'reference' ? this.buildSolution(source, true) : this.build(source),
+    );
     this.model = model;
     this.sourceOptions = { language, std, flags, ownSource: true };
-    // An interactor works from the input alone.
-    this.testChoice = { keepsUnanswered: problem.interactor && !problem.interactor.thenCheck, ...overrides.testChoice };
+    this.testChoice = { keepsUnanswered: !needsAnswers(problem), ...overrides.testChoice };
     this.#overrides = overrides;
     this.#readable = readablePaths(overrides);
     this.#hidden = [packagePath('problems'), packagePath('testdata'), cachePath(), homedir()];
@@ -76,6 +80,7 @@ export class Task {
   readonly mode: () => Promise<TaskMode> = once(() =>
     openMode(this.problem, this.jury, this.checker(), this.#overrides.live),
   );
+  readonly #graders = once(async () => this.problem.graders && new (await import('./modes/grader.ts')).Graders(this));
   readonly validators: () => Promise<Validators> = once(() => openValidators(this.problem, this.model, this.jury));
   /** Undefined where the problem has none. */
   readonly reference: () => Promise<Reference | undefined> = once(() =>
@@ -145,15 +150,34 @@ export class Task {
   };
 
   /** Builds a submission by its path, with `options`, or one of the problem's programs as its own files say. */
-  async build(program: string | ProgramSource, options: BuildOptions = this.sourceOptions): Promise<BuiltProgram> {
+  build(program: string | ProgramSource, options: BuildOptions = this.sourceOptions): Promise<BuiltProgram> {
+    return typeof program === 'string' ? this.#build(program, options, 'submission') : this.#buildOwn(program, 'jury');
+  }
+
+  /** Builds one of the problem's own solutions. Only the reference may be a whole program where there are graders. */
+  async buildSolution(program: ProgramSource, isReference: boolean = false): Promise<BuiltProgram> {
+    const graders = await this.#graders();
+    return this.#buildOwn(graders?.withOwnEntry(program) ?? program, isReference ? 'reference' : 'submission');
+  }
+
+  async #buildOwn(program: ProgramSource, side: Side): Promise<BuiltProgram> {
+    await this.#requireTrust();
+    return this.#build(...this.gather(program), side);
+  }
+
+  async #build(path: string, options: BuildOptions, side: Side): Promise<BuiltProgram> {
     const site = { readable: this.#readable, hidden: [...this.#hidden], timeFactor: this.timeFactor };
-    if (typeof program === 'string') return buildProgram(this.host, program, options, site);
+    const graders = side === 'jury' ? undefined : await this.#graders();
+    if (graders) await this.#requireTrust();
+    const steps = graders && ((build: Build) => graders.build(build, path, options, side === 'reference'));
+    return buildProgram(this.host, path, options, site, steps);
+  }
+
+  async #requireTrust(): Promise<void> {
     const { id, origin, zipPath } = this.problem;
-    if (origin === 'package' || zipPath) {
-      const rule = `the programs in the package ${id} only run in the sandbox.`;
-      await requireSandbox(this.host, rule, 'If you trust it, add --no-sandbox.');
-    }
-    return buildProgram(this.host, ...this.gather(program), site);
+    if (origin !== 'package' && !zipPath) return;
+    const rule = `the programs in the package ${id} only run in the sandbox.`;
+    await requireSandbox(this.host, rule, 'If you trust it, add --no-sandbox.');
   }
 
   /** What every report of this task starts with. */

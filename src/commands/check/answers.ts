@@ -3,14 +3,15 @@ import type { ProgramSource } from '../../core/program.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { JuryFailure } from '../../exec/jury.ts';
 import type { Reference } from '../../inputs/space.ts';
+import { isDialogue } from '../../problem/problem.ts';
 import type { CheckStep, Finding } from '../../report/schema/check.ts';
 import { judgeOwnProgram } from '../../task/judge-submission.ts';
 import { rulingDescriber } from '../../task/reuse.ts';
 import type { Task } from '../../task/task.ts';
 import { findInEachTest, skipped, step } from './step.ts';
 
-/** An interactive problem has no answers, so its reference must satisfy the interactor, under the jury's limits. */
-async function againstInteractor(task: Task, reference: ProgramSource): Promise<Finding[]> {
+/** A dialogue has no answers, so its reference must satisfy the interactor or the checker, under the jury's limits. */
+async function inDialogue(task: Task, reference: ProgramSource): Promise<Finding[]> {
   const { limits } = task.jury;
   const tests = (await task.tests()).tests.map((test) => ({ ...test, limits }));
   const result = await judgeOwnProgram(task, 'Judging the reference', reference, { tests, widestLimits: limits });
@@ -51,11 +52,11 @@ async function againstAnswers(task: Task, reference: Reference): Promise<Finding
 }
 
 export async function checkAnswers(task: Task): Promise<CheckStep> {
-  const { interactor, reference: source } = task.problem;
+  const { reference: source } = task.problem;
   try {
-    if (interactor && source)
-      return step('answers', 'all agree with the reference', await againstInteractor(task, source));
-    const reference = interactor ? undefined : await task.reference();
+    if (isDialogue(task.problem) && source)
+      return step('answers', 'all agree with the reference', await inDialogue(task, source));
+    const reference = isDialogue(task.problem) ? undefined : await task.reference();
     if (!reference) return skipped('answers', 'there is no reference');
     const name = reference.isOracle ? 'the optimal solver' : 'the reference';
     return step('answers', `all agree with ${name}`, await againstAnswers(task, reference));

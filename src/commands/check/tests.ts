@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { digestOf, sha256Of } from '../../core/digest.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { plural } from '../../core/units.ts';
-import type { Problem } from '../../problem/problem.ts';
+import { isDialogue, type Problem } from '../../problem/problem.ts';
 import type { CheckStep, Finding } from '../../report/schema/check.ts';
 import type { PlannedSubtask } from '../../report/schema/judge.ts';
 import type { Task } from '../../task/task.ts';
@@ -33,7 +33,7 @@ export function checkDistinct({ problem, host: { cache } }: Task, { tests, plan 
       problem.origin === 'package'
         ? [test.sample ?? false, dirname(test.name), subtasks.get(test.name), test.checkerArgs]
         : [];
-    const contents = problem.interactor ? [test.input, test.answer] : [test.input];
+    const contents = isDialogue(problem) ? [test.input, test.answer] : [test.input];
     const digest = digestOf([role, contents.map((content) => cache?.sha256Of(content) ?? sha256Of(content))]);
     const twin = seen.get(digest);
     if (twin)

@@ -34,14 +34,27 @@ function classRoot(path: string): string {
   return source !== undefined && isContest ? join(path, source) : path;
 }
 
+/** The folders that may be contestants'. */
+function foldersIn(root: string, testsPath: string): string[] {
+  const tests = existsSync(testsPath) ? join(realpathSync(testsPath), sep) : '';
+  const realRoot = realpathSync(root);
+  return classEntries(root)
+    .filter((entry) => entry.isDirectory() && !tests.startsWith(join(realRoot, entry.name, sep)))
+    .map(({ name }) => name);
+}
+
+async function findOutputs(root: string, task: Task, testsPath: string, chosen?: string): Promise<SubmissionFile[]> {
+  const { outputsOrClass } = await import('./outputs.ts');
+  const found = await outputsOrClass(task, root, foldersIn(root, testsPath), wantedSource(task, chosen));
+  if (found.some(({ error }) => error?.fault !== 'missing')) return found;
+  const example = found.length > 0 ? `\n${found[0].contestant}: ${found[0].error?.message}` : '';
+  throw fileError(root, `${task.problem.id} is output-only, and this folder holds none of its outputs${example}`);
+}
+
 function findClass(root: string, task: Task, testsPath: string, chosen: string | undefined): SubmissionFile[] {
   const rules = { languages: task.host.languages, language: task.sourceOptions.language };
   const entries = classEntries(root);
-  const tests = existsSync(testsPath) ? join(realpathSync(testsPath), sep) : '';
-  const realRoot = realpathSync(root);
-  const folderNames = entries
-    .filter((entry) => entry.isDirectory() && !tests.startsWith(join(realRoot, entry.name, sep)))
-    .map(({ name }) => name);
+  const folderNames = foldersIn(root, testsPath);
   const inFolders = folderSubmissions(root, folderNames, wantedSource(task, chosen), rules);
   const files = entries.filter((entry) => !entry.isDirectory());
   const loose = fileSubmissions(root, files, rules);
@@ -71,16 +84,18 @@ export async function findSubmissions(
   if (!Array.isArray(programs) || programs.length === 0) throw new UsageError('name a program to judge');
   const folders = programs.filter(isFolder);
   task.hide(...folders);
-  if (folders.length > 0) {
+  const { outputOnly } = task.problem;
+  if (folders.length > 0 && !outputOnly) {
     const rule = `${folders[0]}: a folder of submissions is only judged in the sandbox.`;
     await requireSandbox(task.host, rule, 'If you trust every program in it, add --no-sandbox.');
   }
-  return programs.flatMap((path): SubmissionFile[] => {
+  const lists = programs.map(async (path): Promise<SubmissionFile[]> => {
     if (!folders.includes(path)) return [{ path }];
-    const found = findClass(classRoot(path), task, testsPath, sourceName);
+    const found = await (outputOnly ? findOutputs : findClass)(classRoot(path), task, testsPath, sourceName);
     // Two classes may each have a contestant of the same name.
     return programs.length === 1
       ? found
-      : found.map((one) => ({ ...one, contestant: join(path, one.contestant ?? '') }));
+      : found.map((one) => ({ ...one, contestant: one.contestant && join(path, one.contestant) }));
   });
+  return (await Promise.all(lists)).flat();
 }

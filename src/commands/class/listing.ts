@@ -24,6 +24,8 @@ export interface SubmissionFile {
   readonly error?: SubmissionError;
   /** How its name or its folder differs from what a real contest asks for. */
   readonly misplaced?: string;
+  /** Of the files in a folder of outputs: those that are for this task, and those that lie where a real contest looks. */
+  readonly outputs?: { readonly all: ReadonlySet<string>; readonly placed?: ReadonlySet<string> };
   /** What a contest's rules change about its build. */
   readonly buildOptions?: BuildOptions;
   /** The result that a contest's rules give it on a test with no run, if they do. */

@@ -25,9 +25,13 @@ export function misplacement(path: string, places: readonly string[]): string | 
 const folded = (name: string): string => name.normalize().toLowerCase();
 const stemOf = (path: string): string => folded(posix.parse(path).name);
 
-/** Whether the file, or a folder above it, is named after another task. */
+/** Whether the file, or a folder above it, has one of the names. */
+export function isNamedAfter(path: string, names: readonly string[]): boolean {
+  return path.split('/').some((part) => names.some((name) => folded(name) === stemOf(part)));
+}
+
 export function isForOtherTask(path: string, { otherTasks = [] }: WantedSource): boolean {
-  return path.split('/').some((part) => otherTasks.some((name) => folded(name) === stemOf(part)));
+  return isNamedAfter(path, otherTasks);
 }
 
 /** The best of: just where it belongs; `task.cpp` or `task/task.cpp`; that name in another folder; any source in a folder `task`. */

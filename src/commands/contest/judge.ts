@@ -30,12 +30,12 @@ function contestantsOf({ sourceFolder }: Contest, { onEvent }: Host): string[] {
 }
 
 /** One submission for each contestant, even where nobody has handed one in. */
-function submissionsTo(
+async function submissionsTo(
   task: Task,
   { name, place }: ContestProblem,
   contest: Contest,
   contestants: readonly string[],
-): SubmissionFile[] {
+): Promise<SubmissionFile[]> {
   task.hide(contest.folder, contest.sourceFolder);
   const wanted = {
     names: [name],
@@ -43,6 +43,8 @@ function submissionsTo(
     places: place ? [place] : usualPlaces(name),
     otherTasks: contest.problems.map((problem) => problem.name).filter((other) => other !== name),
   };
+  if (task.problem.outputOnly)
+    return (await import('../class/outputs.ts')).folderOutputs(task, contest.sourceFolder, contestants, wanted);
   const rules = { languages: task.host.languages, language: task.sourceOptions.language };
   return folderSubmissions(contest.sourceFolder, contestants, wanted, rules);
 }
@@ -58,7 +60,7 @@ export function judgeEveryProblem(options: JudgeContestOptions): Promise<Contest
     await requireSandbox(host, rule, 'If you trust every program in it, add --no-sandbox.');
     const programs = [contest.sourceFolder];
     const problems = await eachProblem(chosen, host, (problem, lent, entry) =>
-      judgeFiles({ ...shared, ...lent, programs, problem, task: entry.name }, async (task) =>
+      judgeFiles({ ...shared, ...lent, programs, problem, task: entry.name }, (task) =>
         submissionsTo(task, entry, contest, contestants),
       ),
     );

@@ -37,7 +37,8 @@ function loneProgram({ programs }: Request): string | undefined {
 
 /** Programs must use files: the problem's, or else those of its name. */
 function withFilesOnly(problem: Problem, options: Request): Problem {
-  if (problem.interactor ?? options.interactor) return problem;
+  // A grader does the reading and the writing, in its own way.
+  if (problem.interactor ?? options.interactor ?? problem.graders ?? problem.outputOnly) return problem;
   const { input, output, orStreams } = fileIoOf(options.io === undefined ? problem.io : parseIo(options.io));
   if (options.io !== undefined && (orStreams || !input || !output))
     throw new UsageError(`--rules noi allows no standard streams, and --io ${options.io} has them`);
@@ -82,6 +83,12 @@ function staticMemoryResult(task: Task, built: BuiltProgram, test: ProblemTest):
 }
 
 function underNoiRules(task: Task, files: readonly SubmissionFile[], options: Request): SubmissionFile[] {
+  // A misplaced output costs only its own test.
+  if (task.problem.outputOnly)
+    return files.map((file) => ({
+      ...file,
+      outputs: file.outputs?.placed ? { all: file.outputs.placed } : file.outputs,
+    }));
   const name = options.task ?? ioStem(task.problem.io);
   const lone = loneProgram(options);
   const misplaced = lone && name ? misplacement(basename(lone), [name]) : undefined;

@@ -3,6 +3,7 @@ import type { OptionNames } from '../../core/options.ts';
 import { type Draw, drawsOf } from '../../inputs/input.ts';
 import { DEFAULT_SEED } from '../../inputs/space.ts';
 import type { AgainstReport } from '../../report/schema/gen.ts';
+import { refuseOutputOnly } from '../../task/modes/mode.ts';
 import { noReferenceError } from '../../task/reference.ts';
 import type { Task } from '../../task/task.ts';
 import { findSubmissions } from '../class/find.ts';
@@ -36,6 +37,7 @@ export async function generateAgainst(options: AgainstOptions): Promise<AgainstR
   const budget = runs === undefined && durationMs === undefined ? DEFAULT_BUDGET : { runs, durationMs };
   const { count: asked, seed = DEFAULT_SEED } = planRequest(options);
   return enter({ name: 'generateAgainst', optionNames: OPTION_NAMES }, options, async (task) => {
+    refuseOutputOnly(task);
     const space = await task.inputs();
     if (!(await task.reference())) throw noReferenceError(task.problem);
     const folder = testFolderFor(task, options.out, options.gen === undefined && task.problem.puzzle !== undefined);

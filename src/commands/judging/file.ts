@@ -51,6 +51,14 @@ export async function judgeFile(
   const { path, contestant } = file;
   if (file.error) return unjudged(file, file.error, judging);
   try {
+    if (task.problem.outputOnly) {
+      const { judgeOutputs } = await import('../../task/modes/output-only.ts');
+      const { result, digest } = await judgeOutputs(task, path, judging, {
+        only: file.outputs?.all,
+        isDigested: isSharded,
+      });
+      return { result: { ...result, contestant, remark: file.misplaced }, digest };
+    }
     const built = await (contestant === undefined
       ? task.build(path, buildOptions)
       : (await import('../../task/deferred.ts')).buildOrDefer(task, path, buildOptions));

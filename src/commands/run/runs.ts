@@ -138,6 +138,8 @@ export function runProgram(optionNames: object, options: RunProgramOptions): Pro
       checker: rejectAll,
       // Its checker would need an answer.
       interactor: problem.interactor && { ...problem.interactor, thenCheck: false },
+      // Without an interactor, it is the checker that makes the next input.
+      passes: problem.interactor && !problem.passes?.interactsOnce ? problem.passes : undefined,
     }),
   };
   return enter(call, options, (task) => runTask(task, options, live));

@@ -13,6 +13,7 @@ import type { ReportHeader, TestResult } from '../../report/schema/common.ts';
 import type { Counterexample, FuzzReport } from '../../report/schema/search.ts';
 import type { PuzzleOptions } from '../../sliding/model.ts';
 import { requireOracle, rulesForSolver, type SolverFunction, solverJudge } from '../../sliding/solver-function.ts';
+import { refuseOutputOnly } from '../../task/modes/mode.ts';
 import type { InputOverrides } from '../../task/overrides.ts';
 import { noReferenceError } from '../../task/reference.ts';
 import { Submission } from '../../task/submission.ts';
@@ -94,6 +95,7 @@ export async function withProgram<Result>(
   path: string,
   work: (target: Target) => Promise<Result>,
 ): Promise<Result> {
+  refuseOutputOnly(task);
   const [space, { admit, identity }, reference] = [
     await task.inputs(),
     await task.validators(),

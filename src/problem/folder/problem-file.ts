@@ -6,7 +6,7 @@ import { parseIo } from '../../core/file-io.ts';
 import { DEFAULT_LIMITS } from '../../core/limits.ts';
 import { type GeneratorCall, INTERACTOR_PROTOCOLS, VALIDATOR_PROTOCOLS } from '../../core/program.ts';
 import { KIB, parseDurationMs, parseSizeBytes } from '../../core/units.ts';
-import { decimal, listOf, parsed, section, text } from '../../files/yaml/fields.ts';
+import { decimal, listOf, oneOf, parsed, section, text, wholeNumber } from '../../files/yaml/fields.ts';
 import { openYamlFile, type YamlFile } from '../../files/yaml/file.ts';
 import { readCases } from '../../sliding/puzzle/input.ts';
 import { pathChecker } from '../../sliding/puzzle/path-checker.ts';
@@ -14,11 +14,13 @@ import type { PuzzleRules } from '../../sliding/puzzle/rules.ts';
 import { puzzleRules, puzzleSchema } from '../../sliding/puzzle/schema.ts';
 import { DEFAULT_TIMING, type Problem } from '../problem.ts';
 import { statementPaths } from '../statement.ts';
+import { graderField, gradersOf } from './grader-field.ts';
 import { checkerField, formatField, generatorField, referenceField, speakerField } from './program-fields.ts';
 import { declaredSolutions, solutionsField } from './solutions.ts';
 import { checkSubtaskKeys, subtasksField } from './subtask-fields.ts';
 
 const FORMAT_VERSION = 1;
+const MAX_PASSES = 100;
 
 export const formatVersion = parsed((value) => {
   if (value === String(FORMAT_VERSION)) return FORMAT_VERSION;
@@ -51,6 +53,9 @@ const problemSchema = (folder: string) =>
     generators: v.optional(v.lazy(() => v.array(generatorField(folder), 'expected a list'))),
     subtasks: v.optional(v.lazy(subtasksField)),
     solutions: v.optional(v.lazy(solutionsField)),
+    type: v.optional(v.lazy(() => oneOf(['output-only']))),
+    grader: v.optional(v.lazy(() => graderField(folder))),
+    passes: v.optional(v.lazy(() => wholeNumber(2, MAX_PASSES))),
     io: v.optional(parsed(parseIo)),
     puzzle: v.optional(puzzleSchema),
   });
@@ -67,6 +72,10 @@ function defaultChecker(puzzle: PuzzleRules | undefined): Checker {
 const CONFLICTS = [
   ['interactor', 'io', 'an interactive program talks through the standard streams'],
   ['interactor', 'puzzle', 'a puzzle is not interactive'],
+  ['interactor', 'type', 'an output-only problem runs no program'],
+  ['grader', 'type', 'an output-only problem runs no program'],
+  ['passes', 'type', 'an output-only problem runs no program'],
+  ['passes', 'puzzle', 'a puzzle has one pass'],
   ['generators', 'puzzle', 'tilejudge generates the tests of a puzzle'],
   ['input', 'puzzle', 'a puzzle has its own section for the input'],
   ['reference', 'puzzle', 'tilejudge answers the tests of a puzzle'],
@@ -112,6 +121,9 @@ export function readProblemFile(place: ProblemPlace): Problem {
   if (checker && interactor?.protocol === 'kattis') {
     throw file.fault(['checker'], 'a kattis interactor gives the verdict itself; remove this key');
   }
+  if (keys.passes && !interactor && typeof checker !== 'object') {
+    throw file.fault(['passes'], 'add a checker program or an interactor that writes each next input to nextpass.in');
+  }
   if (subtasks) checkSubtaskKeys(subtasks, keys.input !== undefined, file);
   const puzzle =
     written && puzzleRules(written, place.folder, (inner, message) => file.fault(['puzzle', ...inner], message));
@@ -133,6 +145,9 @@ export function readProblemFile(place: ProblemPlace): Problem {
       tooSlowFactor: margins?.tooSlow ?? DEFAULT_TIMING.tooSlowFactor,
     },
     interactor: interactor && { ...interactor, thenCheck: checker !== undefined },
+    graders: keys.grader && gradersOf(keys.grader, place.folder, (message) => file.fault(['grader'], message)),
+    outputOnly: keys.type && {},
+    passes: keys.passes === undefined ? undefined : { count: keys.passes, style: 'kattis' },
     io,
     subtasks,
     validators: validator && [validator],

@@ -23,7 +23,7 @@ const MAX_SEEDS = 100_000;
 
 type Schema<Output> = v.GenericSchema<unknown, Output>;
 
-function pathIn(folder: string): v.GenericSchema<string, string> {
+export function pathIn(folder: string): v.GenericSchema<string, string> {
   return parsed((written) => {
     const path = join(folder, written.replaceAll('\\', '/'));
     if (!existsSync(path)) throw new Error(`there is no ${written} in the problem's folder`);

@@ -14,7 +14,7 @@ import type { GivenProgram, Manifest, Provenance, TestRecipe } from '../../files
 import { isFile, isFolder } from '../../files/paths.ts';
 import { listFiles } from '../../files/walk.ts';
 import { handWritten } from '../../inputs/programs/listed.ts';
-import type { Problem } from '../problem.ts';
+import { isDialogue, type Problem } from '../problem.ts';
 
 const TESTLIB = 'testlib.h';
 
@@ -71,8 +71,11 @@ function recipeOf(problem: Problem, given: GivenPaths): TestRecipe {
       recipe[`test ${testName}`] = [inProblem(program.path), ...args].join(' ');
     }
   }
-  if (reference && given.reference === undefined && !problem.interactor)
+  if (reference && given.reference === undefined && !isDialogue(problem))
     recipe['the reference'] = programDigest(reference, folder);
+  // It is built into the reference, and writes the answers.
+  const graderFiles = isDialogue(problem) ? [] : problem.graders?.flatMap((one) => [...one.sources, ...one.headers]);
+  for (const { path } of graderFiles ?? []) recipe[`the grader ${inProblem(path)}`] = programDigest({ path }, folder);
   return recipe;
 }
 

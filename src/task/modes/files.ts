@@ -1,8 +1,9 @@
-import type { FileIo } from '../../core/file-io.ts';
+import { type FileIo, fileIoOf } from '../../core/file-io.ts';
 import { inputThrough, outputThrough } from '../../exec/file-io.ts';
 import type { TaskChecker } from '../checker.ts';
 import type { Ruling } from '../referee.ts';
 import type { TaskMode } from './mode.ts';
+import { throughStreams } from './streams.ts';
 
 /** The program reads a file, writes one, or both. */
 export function throughFiles(io: FileIo, check: TaskChecker['check']): TaskMode['run'] {
@@ -13,4 +14,8 @@ export function throughFiles(io: FileIo, check: TaskChecker['check']): TaskMode[
       const output = outputThrough(io, execution);
       return inspect({ run, output, outcome: fault ?? (output ? await check(test, output) : missing) });
     });
+}
+
+export function throughFilesOrStreams(io: string | undefined, check: TaskChecker['check']): TaskMode['run'] {
+  return io === undefined ? throughStreams(check) : throughFiles(fileIoOf(io), check);
 }

@@ -1,6 +1,7 @@
 import { Readable, Transform, Writable } from 'node:stream';
 import type { ByteSource } from '../../core/bytes.ts';
 import { MIB } from '../../core/units.ts';
+import type { Partner } from '../../exec/executor.ts';
 import type { RunHandle, Wire } from '../../runner/runner.ts';
 import type { LiveMode } from './mode.ts';
 
@@ -38,7 +39,7 @@ export class LiveStreams {
   }
 }
 
-function wireOf(input: Readable, limitBytes: number, onOutput: (chunk: Buffer) => void): Wire {
+function partnerOf(input: Readable, limitBytes: number, onOutput: (chunk: Buffer) => void): Partner {
   const startedAtMs = performance.now();
   let [outputBytes, writingMs] = [0, 0];
   let endedAtMs: number | undefined;
@@ -56,27 +57,38 @@ function wireOf(input: Readable, limitBytes: number, onOutput: (chunk: Buffer) =
   });
   // A person may take any time to type, and a pager to read.
   const excusedMs = (): number => (endedAtMs ?? performance.now()) - startedAtMs + writingMs;
-  return { input, output, onStart: (handle) => (program = handle), onOutputEnd: () => {}, excusedMs };
+  const wire: Wire = { input, output, onStart: (handle) => (program = handle), onOutputEnd: () => {}, excusedMs };
+  return { wire, close: async () => void input.destroy() };
 }
 
 function* copiesOf(source: ByteSource): Generator<Buffer> {
   for (const chunk of source) yield Buffer.from(chunk);
 }
 
+/** For an interactive command that is to get its test's input in silence, as any other program does. */
+export const throughWire: LiveMode = (check) => (executor, test, limits, inspect) => {
+  let output: Buffer[] = [];
+  const converse = (): Partner => {
+    const input = Readable.from(copiesOf(test.input));
+    output = [];
+    return partnerOf(input, limits.outputBytes, (chunk) => output.push(chunk));
+  };
+  return executor.execute({ input: [], limits, converse }, async ({ run, fault }) =>
+    inspect({ run, output, outcome: fault ?? (await check(test, output)) }),
+  );
+};
+
 /** The first run talks to the live streams. A later one, such as a diagnosis makes, gets its test's input in silence. */
 export function throughLiveStreams(live: LiveStreams): LiveMode {
   return (check) => (executor, test, limits, inspect) => {
-    const liveInput = live.take();
-    const input = liveInput ?? Readable.from(copiesOf(test.input));
+    const input = live.take();
+    if (!input) return throughWire(check)(executor, test, limits, inspect);
     const output: Buffer[] = [];
-    const onOutput = (chunk: Buffer): void => {
-      output.push(chunk);
-      if (liveInput) live.onOutput(chunk);
-    };
-    const converse = () => ({
-      wire: wireOf(input, limits.outputBytes, onOutput),
-      close: async () => void input.destroy(),
-    });
+    const converse = (): Partner =>
+      partnerOf(input, limits.outputBytes, (chunk) => {
+        output.push(chunk);
+        live.onOutput(chunk);
+      });
     return executor.executeOnce({ input: [], limits, converse }, async ({ run, fault }) =>
       inspect({ run, output, outcome: fault ?? (await check(test, output)) }),
     );

@@ -1,8 +1,10 @@
 import type { ByteSource } from '../../core/bytes.ts';
+import { UsageError } from '../../core/errors.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import type { Executor } from '../../exec/executor.ts';
 import type { Fault } from '../../exec/precedence.ts';
+import type { Problem } from '../../problem/problem.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { RunResult } from '../../runner/runner.ts';
 import type { TaskChecker } from '../checker.ts';
@@ -18,21 +20,25 @@ export interface Ending {
   readonly extra?: Pick<TestResult, 'hint' | 'transcript'>;
 }
 
+/** What runs the program. */
+export type Runs = Pick<Executor, 'execute' | 'executeOnce'>;
+
 /** One way in which a program gets a test and gives its answer. Each has a file here. */
 export interface TaskMode {
   readonly isInteractive: boolean;
   /** Whether the first run takes the user's own streams. */
   readonly isLive?: boolean;
-  /** False where the interactor alone gives the verdict. */
+  /** False where the interactor, or the checker of several passes, alone gives the verdict. */
   readonly needsAnswers: boolean;
   /** Names the checker and the interactor, alike on every machine. */
   readonly identity: unknown;
-  run<Result>(
-    executor: Executor,
-    test: ProblemTest,
-    limits: Limits,
-    inspect: (ending: Ending) => Result,
-  ): Promise<Result>;
+  run<Result>(executor: Runs, test: ProblemTest, limits: Limits, inspect: (ending: Ending) => Result): Promise<Result>;
 }
 
 export type LiveMode = (check: TaskChecker['check']) => TaskMode['run'];
+
+/** For what needs a program, where the problem takes outputs. */
+export function refuseOutputOnly({ problem }: { readonly problem: Problem }): void {
+  if (!problem.outputOnly) return;
+  throw new UsageError(`${problem.id} is output-only: judge takes a folder or a zip of outputs, and run makes them`);
+}

@@ -68,7 +68,9 @@ export async function withMissingFiles(
   const programs = [...generators.map(({ program }) => program), answerer, ...(interactor ? [interactor.program] : [])];
   const distinct = new Map(programs.map((program) => [program.path, program]));
   const digests = await Promise.all(
-    [...distinct.values()].map(async (program) => (await task.build(program)).digest()),
+    [...distinct.values()].map(async (program) =>
+      (await (program === answerer ? task.buildSolution(program) : task.build(program))).digest(),
+    ),
   );
   const calls = generators.map(({ testName, program, args, fileName }) => [
     testName,

@@ -13,7 +13,7 @@ function kattisWith(scoring: Scoring): Protocol {
     if (exitCode !== ACCEPTED) {
       return broken(`exited with code ${exitCode}, not ${ACCEPTED} or ${WRONG}`, file('judgeerror.txt') || message);
     }
-    if (file('nextpass.in') !== undefined) return broken('asks for another pass, which is not supported');
+    if (file('nextpass.in') !== undefined) return broken('asks for another pass, and the problem has only one');
     return scoring(file, fullPoints, message);
   }
   // The feedback folder is the working folder.
