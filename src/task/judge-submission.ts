@@ -74,7 +74,7 @@ export async function judgeOwnProgram(
   task: Task,
   label: string,
   program: ProgramSource,
-  changes: Partial<TestSet> = {},
+  changes: Partial<TestSet & Pick<Judging, 'isNeedless'>> = {},
 ): Promise<SubmissionResult> {
   const set = { ...(await task.tests()), ...changes };
   const advance = progressCounter(label, set.tests.length, task.host);

@@ -13,12 +13,12 @@ import { skipped, step } from './step.ts';
 import { runsThatMustFit, timeLimitMsOf, timeUnder } from './timing.ts';
 
 /** The first of the suspects on which the solution needs more than `factor` times the limit. */
-async function firstTimeout(
+async function firstTimeout<Test extends { readonly name: string }>(
   task: Task,
   solution: DeclaredSolution,
-  suspects: readonly TestResult[],
+  suspects: readonly Test[],
   factor: number,
-): Promise<TestResult | undefined> {
+): Promise<Test | undefined> {
   for (const suspect of suspects)
     if ((await timeUnder(task, solution, suspect.name, factor)).verdict === 'TLE') return suspect;
   return undefined;
@@ -31,7 +31,9 @@ async function barelyTooSlow(
 ): Promise<string | undefined> {
   const { tooSlowFactor } = task.problem.timing ?? DEFAULT_TIMING;
   const timeouts = runs.filter(({ verdict }) => verdict === 'TLE');
-  if (await firstTimeout(task, solution, timeouts, tooSlowFactor)) return undefined;
+  const bounding = await boundingTests(solution, 'above', (await task.tests()).tests);
+  const notRun = bounding.filter(({ name }) => !runs.some((run) => run.name === name));
+  if (await firstTimeout(task, solution, [...timeouts, ...notRun], tooSlowFactor)) return undefined;
   return `${solution.name} is barely too slow: it would pass with ${tooSlowFactor} times the limit`;
 }
 

@@ -6,6 +6,7 @@ import type { CheckStep, Finding } from '../../report/schema/check.ts';
 import type { SubmissionResult, SubtaskResult } from '../../report/schema/judge.ts';
 import { judgeOwnProgram } from '../../task/judge-submission.ts';
 import type { Task } from '../../task/task.ts';
+import { needlessTests } from './needless.ts';
 import { skipped, step } from './step.ts';
 
 /** Scores are reported rounded down to hundredths. */
@@ -66,9 +67,11 @@ async function breach(expectation: Expectation, result: SubmissionResult): Promi
 
 export async function judgeSolution(task: Task, solution: DeclaredSolution): Promise<JudgedSolution> {
   const { name, program, expectations, otherCompiler } = solution;
+  // A setter's own problem gets every test, since any of them may show a fault of the checker.
+  const isNeedless = task.problem.origin === 'package' ? needlessTests(solution, (await task.tests()).plan) : undefined;
   let result: SubmissionResult;
   try {
-    result = await judgeOwnProgram(task, `Judging ${name}`, program);
+    result = await judgeOwnProgram(task, `Judging ${name}`, program, { isNeedless });
     if (result.verdict === 'CE' && otherCompiler) throw fileError(program.path, `it needs ${otherCompiler}`, 'program');
   } catch (error) {
     if (!isUnbuildable(error, program.path)) throw error;
