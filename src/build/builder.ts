@@ -64,6 +64,8 @@ export interface BuiltProgram {
   readonly command: ((limits: Limits) => Command) | undefined;
   /** Makes the build, for a program that has no `command` yet, and is known to compile. */
   readonly deferred?: () => Promise<BuiltProgram>;
+  /** Laid in the working folder of each run. */
+  readonly workFiles?: ReadonlyMap<string, Buffer>;
   readonly outOfMemory?: RegExp;
   /** The checks were asked for, and the language and its toolchain have them. Otherwise it is an ordinary build. */
   readonly sanitized: boolean;

@@ -1,17 +1,15 @@
 import { basename, resolve } from 'node:path';
-import type { ByteSource } from '../core/bytes.ts';
 import { UsageError } from '../core/errors.ts';
 import type { OptionNames } from '../core/options.ts';
-import type { ProblemTest } from '../core/test.ts';
 import { DEFAULT_PROBLEM } from '../problem/open.ts';
-import type { ExportFiles, Format } from '../problem/packages/format.ts';
+import type { Format } from '../problem/packages/format.ts';
 import type { ExportResult } from '../report/schema/gen.ts';
 import type { Task } from '../task/task.ts';
 import { requireValidInputs } from '../task/validators.ts';
 import { enter, PROBLEM_OPTIONS, type ProblemOptions } from './entrance.ts';
 
 export interface ExportOptions extends Omit<ProblemOptions, 'timeFactor'> {
-  /** `luogu`, `hydro`, `kattis`, `domjudge`, `bapctools`, `oj` or `lemon`. */
+  /** `luogu`, `hydro`, `kattis`, `domjudge`, `bapctools`, `polygon`, `oj` or `lemon`. */
   readonly format: string;
   /** A zip if it ends in .zip, and else a folder. Default: the zip `<id>-<format>.zip`. */
   readonly out?: string;
@@ -29,12 +27,6 @@ async function failsWithStd(task: Task, std: string | undefined): Promise<boolea
   const { program } = judging;
   if ((await task.build(program)).language !== task.host.languages.cpp.name) return false;
   return !(await task.build({ ...program, std })).command;
-}
-
-function placesOf(tests: readonly ProblemTest[], files: ExportFiles): ExportResult['tests'] {
-  const paths = new Map(tests.map(({ input }): [ByteSource, string[]] => [input, []]));
-  for (const [path, content] of files) paths.get(content)?.push(path);
-  return tests.map(({ name, input }) => ({ name, paths: paths.get(input) ?? [] }));
 }
 
 export async function writableFormat(wanted: string): Promise<Format & Required<Pick<Format, 'write'>>> {
@@ -73,7 +65,7 @@ export async function exportProblem(options: ExportOptions): Promise<ExportResul
       format: format.name,
       path: out,
       testCount: tests.length,
-      tests: placesOf(tests, files),
+      tests: source.placesIn(files),
       subtasks: problem.subtasks ? Array.from(source.subtaskNames, ([name, exportedAs]) => ({ name, exportedAs })) : [],
       notes: [...source.notes],
     };

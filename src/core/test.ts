@@ -31,6 +31,9 @@ export interface ProblemTest extends TestCase {
   readonly savedAnswer?: ByteSource;
   /** The source under judgement, for a checker that reads it. */
   readonly submittedSource?: ByteSource;
+  /** Laid in the submission's working folder, by relative path. */
+  readonly programFiles?: ReadonlyMap<string, ByteSource>;
+  readonly programArgs?: readonly string[];
   /** Follow the checker's or the interactor's own arguments. A built-in checker gets them as `args`. */
   readonly checkerArgs?: readonly string[];
   /** Follow that validator's own arguments. */

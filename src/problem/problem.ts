@@ -36,6 +36,8 @@ export interface Problem {
   readonly interactor?: InteractorProgram;
   /** If present, a submission in a language that none of them serves does not compile. */
   readonly graders?: readonly Grader[];
+  /** A submission finds its other files, and its grader's headers, in its working folder. */
+  readonly runsAmongFiles?: boolean;
   readonly outputOnly?: OutputOnly;
   readonly passes?: Passes;
   /** The files that programs use instead of the standard streams: `NAME`, `IN,OUT` and so on, as `fileIoOf` reads it. */

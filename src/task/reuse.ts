@@ -41,10 +41,10 @@ export async function rulingDescriber(
   if ((await task.checker()).mayChangeUnseen) return undefined;
   const program = digestOf([maker, await task.key(), task.jury.limits]);
   const hasPoints = readsPoints(task.problem);
-  return ({ input, answer, savedAnswer, submittedSource, points, ...settings }) => ({
+  return ({ input, answer, savedAnswer, submittedSource, points, programFiles, ...settings }) => ({
     program,
-    settings: [settings, hasPoints && points],
-    contents: savedAnswer ? [input, answer, savedAnswer] : [input, answer],
+    settings: [settings, hasPoints && points, ...(programFiles?.keys() ?? [])],
+    contents: [input, answer, ...(savedAnswer ? [savedAnswer] : []), ...(programFiles?.values() ?? [])],
   });
 }
 

@@ -10,7 +10,7 @@ import { describeFailure } from '../exec/failure.ts';
 import type { TestResult } from '../report/schema/common.ts';
 import type { RunResult } from '../runner/runner.ts';
 import { Hints } from './hints.ts';
-import type { Ending, TaskMode } from './modes/mode.ts';
+import { type Ending, type Runs, type TaskMode, withFiles } from './modes/mode.ts';
 import type { Task } from './task.ts';
 
 const STDERR_END_BYTES = 2 * KIB;
@@ -37,6 +37,7 @@ export class Submission {
   readonly #mode: TaskMode;
   readonly #hints: Hints;
   readonly #fileName: string;
+  readonly #runs: Runs;
 
   /** Undefined for a program that did not compile. No test may have more than `limits`. The caller closes it. */
   static async start(task: Task, built: BuiltProgram, limits: Limits = task.limits): Promise<Submission | undefined> {
@@ -54,6 +55,8 @@ export class Submission {
     this.#hints = new Hints(task.problem, built, executor.command);
     this.#fileName = basename(built.path);
     this.executor = executor;
+    const files = new Map(Array.from(built.workFiles ?? [], ([name, bytes]) => [name, [bytes]]));
+    this.#runs = files.size > 0 ? withFiles(executor, files) : executor;
   }
 
   judge(test: ProblemTest, saveOutput?: OutputSaver): Promise<TestResult> {
@@ -66,7 +69,10 @@ export class Submission {
     saveOutput: OutputSaver | undefined,
     inspect: (result: TestResult, run: RunResult) => Result,
   ): Promise<Result> {
-    return this.#mode.run(this.executor, test, limitsOf(this.#task, test), (ending) => {
+    const { programFiles, programArgs } = test;
+    const runs =
+      programFiles || programArgs ? withFiles(this.#runs, programFiles ?? new Map(), programArgs) : this.#runs;
+    return this.#mode.run(runs, test, limitsOf(this.#task, test), (ending) => {
       const result = this.#resultOf(test, ending, saveOutput);
       return inspect(ending.extra ? { ...result, ...ending.extra } : result, ending.run);
     });

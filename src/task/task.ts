@@ -170,7 +170,12 @@ export class Task {
     const graders = side === 'jury' ? undefined : await this.#graders();
     if (graders) await this.#requireTrust();
     const steps = graders && ((build: Build) => graders.build(build, path, options, side === 'reference'));
-    return buildProgram(this.host, path, options, site, steps);
+    const built = await buildProgram(this.host, path, options, site, steps);
+    if (side === 'jury' || !this.problem.runsAmongFiles) return built;
+    return {
+      ...built,
+      workFiles: new Map([...(options.companions ?? []), ...(graders?.headersFor(path, options) ?? [])]),
+    };
   }
 
   async #requireTrust(): Promise<void> {

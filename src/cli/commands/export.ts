@@ -10,7 +10,7 @@ import { REPORT_FLAGS } from '../publish.ts';
 import { RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options.ts';
 import { withProgress } from '../work.ts';
 
-const FORMAT_NAMES = 'bapctools, domjudge, lemon, luogu, hydro, kattis or oj';
+const FORMAT_NAMES = 'bapctools, domjudge, lemon, luogu, hydro, kattis, oj or polygon';
 
 export function addExportCommand(parser: Argv): Argv {
   // The problem's own programs are built and run. What would change its rules has no place here.

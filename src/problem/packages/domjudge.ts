@@ -16,13 +16,8 @@ import { annotatedExpectation } from './kattis/annotations.ts';
 import { sideTimeLimitSeconds } from './kattis/metadata.ts';
 import { usablePrograms } from './kattis/programs.ts';
 import { writeData } from './kattis/write-data.ts';
-import {
-  ADAPTER,
-  addFolder,
-  outputValidatorOf,
-  writeInputValidators,
-  writeSubmissions,
-} from './kattis/write-programs.ts';
+import { ADAPTER, addFolder, outputValidatorOf, writeInputValidators } from './kattis/write-programs.ts';
+import { writeDomjudgeSubmissions } from './kattis/write-submissions.ts';
 import type { Package } from './package.ts';
 
 const SETTINGS = 'domjudge-problem.ini';
@@ -81,25 +76,29 @@ function asOneSource(from: Export, contents: ExportFiles): ExportFiles {
 }
 
 function write(from: Export): ExportFiles {
-  from.allowOnly('interactor', 'checkerArgs');
-  const { problem } = from;
+  from.allowOnly('interactor', 'checkerArgs', 'passes');
+  const { title, interactor, passes } = from.problem;
   const files: ExportFiles = new Map();
   const { contents, flags } = outputValidatorOf(from);
   if (contents) addFolder(files, 'output_validators/checker', asOneSource(from, contents));
   const isScored = writeData(from, files, { scoresOnlyGroups: true });
   writeInputValidators(from, files);
-  // Its verdict is that of the first failure, in a scored problem too.
-  writeSubmissions(from, files, false, true);
+  writeDomjudgeSubmissions(from, files, isScored);
   const statements = from.statements();
   const statement = statements.get('en') ?? [...statements.values()].at(0);
   if (statement) files.set('problem_statement/problem.txt', textBytes(statement));
   const { timeMs, memoryKiB, outputBytes } = from.limitsOf(from.tests[0]);
   const metadata = {
-    name: problem.title,
-    type: isScored ? 'scoring' : 'pass-fail',
-    validation: problem.interactor ? 'custom interactive' : contents ? 'custom' : 'default',
+    name: title,
+    // DOMjudge adds the one type that `validation` names.
+    type: (isScored ? 'scoring' : 'pass-fail') + (interactor && passes ? ' multi-pass' : ''),
+    validation: interactor ? 'custom interactive' : passes ? 'custom multi-pass' : contents ? 'custom' : 'default',
     validator_flags: flags.join(' ') || undefined,
-    limits: { memory: from.wholeMiB(memoryKiB), output: from.wholeMiB(outputBytes / KIB) },
+    limits: {
+      memory: from.wholeMiB(memoryKiB),
+      output: from.wholeMiB(outputBytes / KIB),
+      validation_passes: passes?.count,
+    },
   };
   return files.set('problem.yaml', yamlBytes(metadata)).set(SETTINGS, textBytes(`timelimit = ${timeMs / 1000}\n`));
 }

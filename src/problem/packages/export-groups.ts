@@ -2,6 +2,13 @@ import { mayScorePartly } from './export-programs.ts';
 import type { Export, TestGroup } from './exported.ts';
 import { wholeShare } from './fields.ts';
 
+/** A subtask, and all that it depends on, directly or not. */
+export function withDependencies({ groups }: Export, group: TestGroup): TestGroup[] {
+  const needed = new Set([group]);
+  for (const { dependsOn } of needed) for (const other of groups) if (dependsOn.includes(other.name)) needed.add(other);
+  return [...needed];
+}
+
 /** For a judge with no dependencies: an all-or-nothing subtask can hold the tests that it depends on instead. */
 export function independentGroups(from: Export): TestGroup[] {
   return from.groups.map((group) => {
@@ -14,11 +21,7 @@ export function independentGroups(from: Export): TestGroup[] {
       throw from.cannot(
         `the dependencies of subtask ${group.name}: repeating their tests would change its score, since ${cause}`,
       );
-    const needed = new Set([group]);
-    for (const { dependsOn } of needed) {
-      for (const other of from.groups) if (dependsOn.includes(other.name)) needed.add(other);
-    }
-    const members = new Set([...needed].flatMap((each) => each.tests));
+    const members = new Set(withDependencies(from, group).flatMap((each) => each.tests));
     const tests = from.tests.filter((test) => members.has(test));
     return { ...group, dependsOn: [], tests, worth: tests.map(() => group.points) };
   });

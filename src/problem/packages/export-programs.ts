@@ -4,8 +4,10 @@ import { BUILT_IN_LANGUAGES } from '../../build/table.ts';
 import { type ByteSource, readBytes, readText, textBytes } from '../../core/bytes.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { CheckerProtocol, FormatSource, ProgramSource, ValidatorProgram } from '../../core/program.ts';
+import type { Grader } from '../../core/task-types.ts';
 import { carriedPart } from '../../files/carried.ts';
 import { cleanFile } from '../../files/clean.ts';
+import { filledFile } from '../../files/constants.ts';
 import { validatorSource } from '../../inputs/format/carried/validator.ts';
 import { parseFormat } from '../../inputs/format/notation/parse.ts';
 import { mayNeedCleaning, savedAnswerOf } from '../tests/saved-answer.ts';
@@ -34,6 +36,19 @@ export function programFiles(from: Export, program: ProgramSource): ExportFiles 
   const [path, { companions = [] }] = from.gather(program);
   const others = [...companions].map(([name, content]): [string, ByteSource] => [name, [content]]);
   return new Map([[basename(path), cleanFile(path)], ...others]);
+}
+
+/** A grader's sources, and then its headers. */
+export function graderFiles({ sources, headers, constants }: Grader): ExportFiles {
+  return new Map([...sources, ...headers].map(({ name, path }) => [name, cleanFile(filledFile(path, constants))]));
+}
+
+/** The file name that a submission must have, for a judge that compiles a C or C++ one apart from the grader. */
+export function importedAs(from: Export, { submissionName: name, sources }: Grader): string | undefined {
+  if (name === undefined || !(isCpp(name) || extname(name) === '.c')) return name;
+  const includer = sources.find(({ path }) => readText(cleanFile(path)).includes(`"${name}"`));
+  if (includer) throw from.cannot(`${includer.name}, a grader that includes the submission`);
+  return undefined;
 }
 
 /** The program's own code: without testlib.h, and without what an earlier export put before it. */

@@ -28,6 +28,10 @@ const FEATURES = {
   ],
   outputOnly: ['an output-only problem', ({ problem }: Export): boolean => problem.outputOnly !== undefined],
   passes: ['several passes', ({ problem }: Export): boolean => problem.passes !== undefined],
+  programFiles: [
+    'files or arguments that a test gives the submission',
+    ({ tests }: Export): boolean => tests.some(({ programFiles, programArgs }) => programFiles ?? programArgs),
+  ],
   thenCheck: [
     'a checker that runs after the interactor',
     ({ problem }: Export): boolean => !!problem.interactor?.thenCheck,
@@ -156,6 +160,17 @@ export class Export {
   /** For a judge that builds every checker with this standard. */
   requireStd(name: string): void {
     if (this.needsOtherStd) throw this.cannot(`a checker or an interactor that does not compile as ${name}`);
+  }
+
+  /** Where each test's input lies among the files that were written. */
+  placesIn(files: ReadonlyMap<string, ByteSource>): { name: string; paths: string[] }[] {
+    const paths = new Map(this.tests.map(({ input }): [ByteSource, string[]] => [input, []]));
+    for (const [path, content] of files) paths.get(content)?.push(path);
+    return this.tests.map(({ name, input }) => ({ name, paths: paths.get(input) ?? [] }));
+  }
+
+  isSample({ sample, input }: ProblemTest): boolean {
+    return sample ?? this.problem.puzzle?.samples.includes(readText(input)) ?? false;
   }
 
   limitsOf({ limits }: ProblemTest): Limits {

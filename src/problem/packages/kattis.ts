@@ -9,14 +9,13 @@ import type { ProblemTest } from '../../core/test.ts';
 import { isFolder } from '../../files/paths.ts';
 import type { Format, PackageProblem } from './format.ts';
 import { readData } from './kattis/data.ts';
+import { readIncludes } from './kattis/include.ts';
 import { METADATA, readMetadata } from './kattis/metadata.ts';
 import { KATTIS_CPP_STD, readInputValidators, readOutputValidator } from './kattis/programs.ts';
 import { readScoring } from './kattis/scoring.ts';
 import { readSubmissions } from './kattis/submissions.ts';
 import { writeBapctools, writeKattis } from './kattis/write.ts';
 import type { Package } from './package.ts';
-
-const REFUSED_FOLDERS = { include: 'files that are added to each submission', static_validator: 'static validators' };
 
 function defaultValidator(folder: Package, flags: readonly string[]): Checker {
   let options: TokenOptions = { ignoreCase: true };
@@ -49,9 +48,8 @@ function defaultChecker(folder: Package, common: readonly string[], tests: reado
 
 function read(folder: Package): PackageProblem {
   const metadata = readMetadata(folder);
-  for (const [name, feature] of Object.entries(REFUSED_FOLDERS)) {
-    if (folder.filesIn(name).some((file) => !/^readme|\.md$/i.test(file))) throw folder.unsupported(name, feature);
-  }
+  if (folder.filesIn('static_validator').some((file) => !/^readme|\.md$/i.test(file)))
+    throw folder.unsupported('static_validator', 'static validators');
   const validator = readOutputValidator(folder, metadata);
   const data = readData(folder, metadata, validator?.spec.program.path);
   const { subtasks, worth, scores } = readScoring(folder, data, metadata, validator?.writesScores ?? false);
@@ -70,6 +68,10 @@ function read(folder: Package): PackageProblem {
     timing: metadata.timing,
     checker: custom ?? defaultChecker(folder, metadata.validatorFlags, data.tests),
     interactor: metadata.isInteractive ? custom : undefined,
+    graders: readIncludes(folder),
+    runsAmongFiles: true,
+    outputOnly: metadata.isSubmitAnswer ? {} : undefined,
+    passes: metadata.passCount === undefined ? undefined : { count: metadata.passCount, style: 'kattis' },
     tests: data.tests.map((test) => ({ ...test, points: worth?.get(test.name) })),
     subtasks,
     validators,
@@ -79,7 +81,8 @@ function read(folder: Package): PackageProblem {
       if (unchecked.length > 0)
         folder.notice(`Not checked, since tilejudge does not support them: ${unchecked.join(', ')}.`);
       const fullScore = metadata.isScoring ? sum(subtasks.map(({ points }) => points)) : undefined;
-      return readSubmissions(folder, { data, isLegacy: metadata.isLegacy, fullScore });
+      const subtaskNames = subtasks.map(({ name }) => name);
+      return readSubmissions(folder, { data, isLegacy: metadata.isLegacy, fullScore, subtaskNames });
     },
   };
 }

@@ -7,12 +7,16 @@ import { DEFAULT_LIMITS } from '../../core/limits.ts';
 import { sum } from '../../core/numbers.ts';
 import type { MissingFiles, ProgramSource } from '../../core/program.ts';
 import type { Subtask } from '../../core/subtask.ts';
+import type { Passes } from '../../core/task-types.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { KIB } from '../../core/units.ts';
 import { parseAmount, parsePositive } from './fields.ts';
 import type { Format, PackageProblem } from './format.ts';
 import type { Package } from './package.ts';
-import { programOf, readSolutions } from './polygon/programs.ts';
+import { readGraders } from './polygon/graders.ts';
+import { programOf } from './polygon/programs.ts';
+import { readSolutions } from './polygon/solutions.ts';
+import { writePolygon } from './polygon/write.ts';
 import { readXml, type XmlElement } from './xml.ts';
 
 const MANIFEST = 'problem.xml';
@@ -106,6 +110,16 @@ function ioOf(judging: XmlElement): string | undefined {
   return judging.read(parseIo, `${input},${output}`);
 }
 
+/** The interactor takes part in the second run only if its `<runs>` say so. */
+function readPasses(root: XmlElement, judging: XmlElement): Passes | undefined {
+  const count = judging.number('run-count') ?? 1;
+  if (count === 1) return undefined;
+  if (count !== 2) throw judging.unsupported(`a run-count of ${count}`);
+  const runs = root.all('assets/interactor/runs/run').map((run) => run.read(parsePositive));
+  if (runs.length > 0 && !runs.includes(1)) throw root.unsupported('an interactor for the second run alone');
+  return { count, style: 'polygon', interactsOnce: root.all('assets/interactor').length > 0 && !runs.includes(2) };
+}
+
 async function read(folder: Package): Promise<PackageProblem> {
   const root = (await readXml(folder, MANIFEST)).one('problem');
   const judging = root.one('judging');
@@ -113,10 +127,7 @@ async function read(folder: Package): Promise<PackageProblem> {
   const testset = testsets.find((each) => each.attribute('name') === 'tests') ?? judging.one('testset');
   const others = testsets.filter((each) => each !== testset).map((each) => each.required('name'));
   if (others.length > 0) folder.notice(`Only the main testset is judged, not ${others.join(', ')}.`);
-  if ((judging.number('run-count') ?? 1) > 1) throw judging.unsupported('problems that run the solution twice');
-  if (root.all('files/resources/file/assets/asset').some((asset) => asset.attribute('name') === 'solution')) {
-    throw root.unsupported('graders that are built with the solution');
-  }
+  if (root.all('assets/scorer').length > 0) throw root.unsupported('a program that gives the total score');
   const scores = judging.attribute('treat-points-from-checker-as-percent') === 'true' ? 'percent' : undefined;
   const tests = readTests(folder, testset);
   const subtasks = readSubtasks(testset, tests);
@@ -134,12 +145,19 @@ async function read(folder: Package): Promise<PackageProblem> {
     io: ioOf(judging),
     checker: checker ? { program: checker, protocol: 'polygon', scores } : lines,
     interactor: interactor && { program: interactor, protocol: 'polygon', scores, thenCheck: checker !== undefined },
+    graders: readGraders(folder, root),
+    passes: readPasses(root, judging),
     validators: programs('assets/validators/validator').map((program) => ({ program, protocol: 'testlib' })),
     tests: tests.map(({ group, making, ...test }) => (subtasks ? { ...test, points: test.points ?? 0 } : test)),
     missingFiles: readMissingFiles(folder, root, tests),
     subtasks,
-    solutions: () => readSolutions(folder, root),
+    solutions: () => readSolutions(folder, root, testset.required('name'), tests),
   };
 }
 
-export const polygon: Format = { name: 'polygon', marker: (folder: Package) => folder.firstOf(MANIFEST), read };
+export const polygon: Format = {
+  name: 'polygon',
+  marker: (folder: Package) => folder.firstOf(MANIFEST),
+  read,
+  write: writePolygon,
+};

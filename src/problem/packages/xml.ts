@@ -63,6 +63,25 @@ export class XmlElement {
   }
 }
 
+/** The lines of an element. Its content is text, or the lines of each child. An undefined attribute is left out. */
+export function xmlLines(
+  name: string,
+  attributes: Readonly<Record<string, string | number | boolean | undefined>> = {},
+  content: string | number | readonly (readonly string[])[] = [],
+): string[] {
+  const escaped = (value: unknown): string =>
+    String(value)
+      .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ')
+      .replace(/[&<>"]/g, (sign) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[sign] ?? 'quot'};`);
+  const pairs = Object.entries(attributes).map(([key, value]) =>
+    value === undefined ? '' : ` ${key}="${escaped(value)}"`,
+  );
+  const start = `<${name}${pairs.join('')}`;
+  if (typeof content !== 'object') return [`${start}>${escaped(content)}</${name}>`];
+  const inner = content.flat().map((line) => `    ${line}`);
+  return inner.length > 0 ? [`${start}>`, ...inner, `</${name}>`] : [`${start}/>`];
+}
+
 export async function readXml(folder: Package, file: string): Promise<XmlElement> {
   const { XMLParser, XMLValidator } = await import('fast-xml-parser');
   const text = folder.text(file);

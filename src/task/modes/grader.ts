@@ -80,6 +80,14 @@ export class Graders {
     return { ...program, entry: (own.find(({ isNamed }) => isNamed) ?? own.at(0))?.name };
   }
 
+  /** What a submission may read of its grader. */
+  headersFor(path: string, options: BuildOptions): Map<string, Buffer> {
+    const { problem, host } = this.#task;
+    const { language } = readSource(path, host.languages, options.language);
+    const grader = graderFor(problem.graders ?? [], language, host.languages);
+    return grader ? readFiles(grader.headers, grader) : new Map();
+  }
+
   /** A program that `mayStandAlone` is built as it is, if no grader serves its language. */
   async build(build: Build, path: string, given: BuildOptions, mayStandAlone: boolean): Promise<BuiltProgram> {
     const { problem, host } = this.#task;

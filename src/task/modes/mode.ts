@@ -2,7 +2,7 @@ import type { ByteSource } from '../../core/bytes.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { ProblemTest } from '../../core/test.ts';
-import type { Executor } from '../../exec/executor.ts';
+import type { Executor, Job } from '../../exec/executor.ts';
 import type { Fault } from '../../exec/precedence.ts';
 import type { Problem } from '../../problem/problem.ts';
 import type { TestResult } from '../../report/schema/common.ts';
@@ -22,6 +22,15 @@ export interface Ending {
 
 /** What runs the program. */
 export type Runs = Pick<Executor, 'execute' | 'executeOnce'>;
+
+/** Each of these runs also gets the files in its working folder, and any arguments. */
+export function withFiles(runs: Runs, files: ReadonlyMap<string, ByteSource>, args?: readonly string[]): Runs {
+  const widened = (job: Job): Job => ({ args, ...job, files: new Map([...files, ...(job.files ?? [])]) });
+  return {
+    execute: (job, inspect) => runs.execute(widened(job), inspect),
+    executeOnce: (job, inspect) => runs.executeOnce(widened(job), inspect),
+  };
+}
 
 /** One way in which a program gets a test and gives its answer. Each has a file here. */
 export interface TaskMode {

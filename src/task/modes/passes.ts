@@ -19,7 +19,7 @@ import { openReferee, Referee, type Ruling } from '../referee.ts';
 import { throughFilesOrStreams } from './files.ts';
 import { conversing } from './interactive.ts';
 import { throughWire } from './live.ts';
-import type { Ending, Runs, TaskMode } from './mode.ts';
+import { type Ending, type TaskMode, withFiles } from './mode.ts';
 
 const NEXT_INPUT = 'nextpass.in';
 const HYDRO_STATE = 'state.txt';
@@ -108,14 +108,6 @@ async function hydroReferee(
       command && ((limits) => ({ ...command(limits), env: { ...command(limits).env, HYDRO_MULTI_PASS: `${pass}` } })),
   }));
   return new Referee(program, spec);
-}
-
-function withFiles(runs: Runs, files: Files): Runs {
-  const widened = (job: Job): Job => ({ ...job, files: new Map([...files, ...(job.files ?? [])]) });
-  return {
-    execute: (job, inspect) => runs.execute(widened(job), inspect),
-    executeOnce: (job, inspect) => runs.executeOnce(widened(job), inspect),
-  };
 }
 
 /** The limits hold for each pass, so the report gives the most that any took. */

@@ -47,7 +47,9 @@ async function answer(
   });
   const { problem, jury, host } = task;
   const interactor = problem.interactor && { ...problem.interactor, thenCheck: true };
-  const answering = { ...problem, tests, subtasks: undefined, limits: jury.limits, checker, interactor };
+  // With no interactor, only the package's checker could lead to a second pass. The answer is the first one's output.
+  const passes = interactor && problem.passes;
+  const answering = { ...problem, tests, subtasks: undefined, limits: jury.limits, checker, interactor, passes };
   const result = await withTask(answering, overrides, host, (inner) => judgeOwnProgram(inner, 'Answering', answerer));
   if (result.verdict === 'AC') return;
   const failed = result.tests.find(({ verdict }) => verdict !== 'AC');
@@ -63,7 +65,7 @@ export async function withMissingFiles(
   missing: MissingFiles,
   overrides: Overrides,
 ): Promise<ProblemTest[]> {
-  const { tests = [], interactor, io } = task.problem;
+  const { tests = [], interactor, io, graders = [], passes } = task.problem;
   const { generators, unanswered, answerer } = missing;
   const programs = [...generators.map(({ program }) => program), answerer, ...(interactor ? [interactor.program] : [])];
   const distinct = new Map(programs.map((program) => [program.path, program]));
@@ -78,9 +80,10 @@ export async function withMissingFiles(
     args,
     fileName,
   ]);
+  const graderFiles = graders.flatMap(({ sources, headers }) => [...sources, ...headers]);
   const key = digestOf(
-    [digests, calls, unanswered, io],
-    tests.map(({ input }) => input),
+    [digests, calls, unanswered, io, passes],
+    [...tests.map(({ input }) => input), ...graderFiles.map(({ path }) => cleanFile(path))],
   );
   const [isGenerated, isUnanswered] = [new Set(generators.map(({ testName }) => testName)), new Set(unanswered)];
   const testsIn = (folder: string): ProblemTest[] =>

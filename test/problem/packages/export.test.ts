@@ -91,15 +91,18 @@ describe.each(FORMATS)('%s', (format) => {
   });
 });
 
-test.each(['luogu', 'hydro', 'kattis', 'domjudge'])('%s keeps subtasks and their dependencies', async (format) => {
-  const problem = ownProblem(`subtasks:
+test.each(['luogu', 'hydro', 'kattis', 'domjudge', 'polygon'])(
+  '%s keeps subtasks and their dependencies',
+  async (format) => {
+    const problem = ownProblem(`subtasks:
   - {name: a, points: 30, scoring: min, tests: [a*]}
   - {name: b, points: 50, scoring: min, tests: [b1], dependsOn: [a]}
   - {name: c, points: 20, scoring: sum, tests: [b*]}`);
-  const programs = [echoExcept(), echoExcept(1), echoExcept(3), echoExcept(4)];
-  expect(await scoresOn(problem, ...programs)).toEqual([100, 20, 40, 90]);
-  expect(await scoresOn((await exported(problem, format)).path, ...programs)).toEqual([100, 20, 40, 90]);
-});
+    const programs = [echoExcept(), echoExcept(1), echoExcept(3), echoExcept(4)];
+    expect(await scoresOn(problem, ...programs)).toEqual([100, 20, 40, 90]);
+    expect(await scoresOn((await exported(problem, format)).path, ...programs)).toEqual([100, 20, 40, 90]);
+  },
+);
 
 test.each([
   ['Luogu', LUOGU, 'luogu'],
@@ -107,6 +110,8 @@ test.each([
   ['Hydro', HYDRO, 'hydro'],
   ['Kattis', KATTIS, 'hydro'],
   ['Polygon', POLYGON, 'hydro'],
+  ['Polygon', POLYGON, 'polygon'],
+  ['Kattis', KATTIS, 'polygon'],
 ])('a %s package keeps its scores in another', async (_, files, format) => {
   const programs = [echoExcept(), echoExcept(1), echoExcept(3), echoExcept(4)];
   const folder = folderWith(files);
@@ -122,6 +127,7 @@ const NUMBERED = `subtasks:
 test.each([
   ['luogu', ['0', '2', '5']],
   ['hydro', ['0', '2', '5']],
+  ['polygon', ['0', '2', '5']],
   ['kattis', ['secret/0-other', 'secret/2', 'secret/5']],
 ])('%s keeps the numbers of subtasks, and a test in none of them shifts none', async (format, names) => {
   const { path, subtasks } = await exported(ownProblem(NUMBERED), format);
@@ -191,19 +197,22 @@ int main(int, char** arguments) {
 }
 `;
 
-test.each(['luogu', 'hydro', 'kattis', 'domjudge', 'bapctools'])('%s keeps an interactor', async (format) => {
-  const header = '#define RIGHT "ok yes"';
-  // Luogu takes no headers.
-  const source = format === 'luogu' ? ECHO_INTERACTOR.replace('#include "words.h"', header) : ECHO_INTERACTOR;
-  const problem = ownProblem('interactor: talk.cpp', {
-    'talk.cpp': source,
-    'words.h': header,
-    'tests/a1.out': 'unused',
-  });
-  const { path } = await exported(problem, format);
-  expect(await verdictsOn(path, echoExcept(), echoExcept(3))).toEqual(['AC', 'WA']);
-  if (format === 'kattis') expect(readdirSync(join(path, 'output_validator'))).toEqual(['checker']);
-});
+test.each(['luogu', 'hydro', 'kattis', 'domjudge', 'bapctools', 'polygon'])(
+  '%s keeps an interactor',
+  async (format) => {
+    const header = '#define RIGHT "ok yes"';
+    // Luogu takes no headers.
+    const source = format === 'luogu' ? ECHO_INTERACTOR.replace('#include "words.h"', header) : ECHO_INTERACTOR;
+    const problem = ownProblem('interactor: talk.cpp', {
+      'talk.cpp': source,
+      'words.h': header,
+      'tests/a1.out': 'unused',
+    });
+    const { path } = await exported(problem, format);
+    expect(await verdictsOn(path, echoExcept(), echoExcept(3))).toEqual(['AC', 'WA']);
+    if (format === 'kattis') expect(readdirSync(join(path, 'output_validator'))).toEqual(['checker']);
+  },
+);
 
 test("a testlib validator speaks Kattis's protocol in an export", async () => {
   const validator = '#include <cstdio>\nint main() { int n; return scanf("%d", &n) == 1 && n < 5 ? 0 : 3; }';
@@ -418,9 +427,9 @@ describe('exporting again', () => {
 });
 
 test('an unknown format is bad usage', async () => {
-  const { exitCode, stderr } = await tilejudge(['export', '--format', 'polygon'], { cwd: folderWith() });
+  const { exitCode, stderr } = await tilejudge(['export', '--format', 'spoj'], { cwd: folderWith() });
   expect([exitCode, stderr]).toEqual([
     2,
-    'tilejudge: cannot export as "polygon"; the formats are luogu, hydro, kattis, domjudge, bapctools, oj, lemon\n',
+    'tilejudge: cannot export as "spoj"; the formats are luogu, hydro, kattis, domjudge, bapctools, polygon, oj, lemon\n',
   ]);
 });

@@ -296,19 +296,33 @@ test('a package with no data is still known by its version', async () => {
 
 test.each([
   [{ 'problem.yaml': 'problem_format_version: 2031-01\nfuture: 1' }, 'does not support the version "2031-01"'],
-  [{ 'problem.yaml': 'type: [scoring, multi-pass]' }, 'does not support problems of the type multi-pass'],
-  [{ 'problem.yaml': 'type: submit-answer' }, 'does not support problems of the type submit-answer'],
+  [{ 'problem.yaml': 'type: [scoring, multi-pass]' }, 'needs an output validator'],
+  [{ 'problem.yaml': 'type: submit-answer interactive' }, 'is neither interactive nor multi-pass'],
   [{ 'problem.yaml': 'name: A\ncolour: red' }, 'problem.yaml:2: colour: unknown key'],
   [{ 'problem.yaml': 'grading: {objective: min}' }, 'does not support the objective "min"'],
   [{ 'problem.yaml': 'validation: custom' }, 'needs an output validator'],
   [{ 'problem.yaml': 'validator_flags: loose' }, 'has no flag loose'],
-  [{ 'include/cpp/grader.h': '' }, 'does not support files that are added'],
   [{ 'static_validator/a.py': '' }, 'does not support static validators'],
-  [{ 'data/sample/1.files/a': '' }, 'does not support files for the solution'],
-  [{ 'data/sample/1.yaml': 'args: [x]' }, 'does not support arguments for the solution'],
   [{ 'data/secret/a/test_group.yaml': '' }, 'does not support unbounded scores'],
   [{ 'data/secret/a/test_group.yaml': 'max_score: 1\nrequire_pass: secret/b' }, 'secret/b is not an earlier group'],
   [{ 'data/testdata.yaml': 'grading: custom' }, 'does not support custom graders'],
 ])('refuses %j', async (files, message) => {
   expect(await refusalOf({ ...KATTIS, ...files })).toContain(message);
+});
+
+test('check spares a solution the tests that can change nothing, once two have timed out', async () => {
+  const slow = 'read n; [ $n = 4 ] || exec sleep 5; echo $n';
+  const numbers = { 'secret/a/1': 1, 'secret/a/2': 2, 'secret/a/3': 3, 'secret/b/1': 4 };
+  const files = {
+    ...legacy('type: scoring', data(numbers)),
+    '.timelimit': '0.05',
+    'data/secret/testdata.yaml': 'on_reject: continue\ngrader_flags: always_accept',
+    'data/secret/a/testdata.yaml': 'grader_flags: min',
+    'data/secret/b/testdata.yaml': 'grader_flags: min',
+    'submissions/partially_accepted/slow.sh': slow,
+  };
+  const judged = [];
+  const onEvent = ({ type, name }) => type === 'test' && judged.push(name);
+  const { status, solutions } = await check({ problem: folderWith(files), onEvent });
+  expect([status, solutions[0].score, judged]).toEqual([0, 1, ['secret/a/1', 'secret/a/2', 'secret/b/1']]);
 });

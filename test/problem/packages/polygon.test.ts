@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { check } from '../../../src/index.ts';
+import { check, exportProblem } from '../../../src/index.ts';
 import { openProblem } from '../../../src/problem/open.ts';
 import { folderWith } from '../../support/files.ts';
 import { echoExcept, filesIn, POLYGON, refusalOf, resultsOn, scoresOn } from './support.ts';
@@ -63,6 +64,32 @@ test('a standard package makes its tests, again when its programs or the cache c
   );
 });
 
+/** Wants its input back, and then hands on 10 more. */
+const RELAY = 'read n <$1; echo $n; read m; [ $m = $n ] || exit 1; echo $((n + 10)) >$2';
+
+test.each([
+  ['no interactor', '', 'read n <$1; read m <$2; [ $m = $n ] && echo $((n + 10))'],
+  [
+    'an interactor in the first run',
+    '<interactor><source path="files/i.sh"/></interactor>',
+    'read n <$1; read m <$2; [ $m = $((n + 10)) ]',
+  ],
+  [
+    'an interactor in both runs',
+    '<interactor><source path="files/i.sh"/><runs><run>1</run><run>2</run></runs></interactor>',
+    'read n <$1; read m <$2; [ $m = $((n + 20)) ]',
+  ],
+])('runs the solution twice with %s, also after an export', async (_, interactor, checker) => {
+  const xml = POLYGON['problem.xml']
+    .replace('input-file=""', 'run-count="2"')
+    .replace('<solutions>', `${interactor}<solutions>`)
+    .replace('check.cpp" type="cpp.g++17', 'c.sh');
+  const problem = folderWith({ ...POLYGON, 'problem.xml': xml, 'files/c.sh': checker, 'files/i.sh': RELAY });
+  const { path } = await exportProblem({ problem, format: 'polygon', out: join(folderWith(), 'out') });
+  for (const each of [problem, path])
+    expect(await scoresOn(each, echoExcept(), echoExcept(4), echoExcept(13))).toEqual([100, 60, 70]);
+});
+
 test('check holds solutions to their tags', async () => {
   const findings = async (files) =>
     (await check({ problem: folderWith(files) })).steps.flatMap((step) => step.findings);
@@ -80,7 +107,7 @@ test.each([
   ['2500', 'soon', '/problem/judging/testset/time-limit: "soon" is not a number'],
   ['</problem>', '', 'it is not valid XML'],
   ['input-file=""', 'input-file="../input.txt"', 'is not a plain file name'],
-  ['input-file=""', 'run-count="2"', 'does not support problems that run the solution twice'],
+  ['input-file=""', 'run-count="3"', 'does not support a run-count of 3'],
   ['wrong-answer', 'lucky', 'does not support the tag lucky'],
   ['each-test', 'best-test', 'does not support the points-policy best-test'],
 ])('refuses %j changed to %j', async (from, to, message) => {

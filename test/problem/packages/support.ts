@@ -26,6 +26,12 @@ export async function resultsOn(problem, ...sources) {
   return (await judge({ problem, programs })).submissions;
 }
 
+export async function verdictsOfFiles(problem, files) {
+  const folder = folderWith(files);
+  const programs = Object.keys(files).map((name) => join(folder, name));
+  return (await judge({ problem, programs })).submissions.map(({ verdict }) => verdict);
+}
+
 export async function scoresOn(problem, ...sources) {
   return (await resultsOn(problem, ...sources)).map(({ score }) => score);
 }

@@ -3,12 +3,15 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <unistd.h>
 
 namespace tilejudge_adapter {
 
 void translateStatus(int status, void*) {
   bool isRejection = status == 1 || status == 2 || status == 4 || status == 8;
   fflush(nullptr);
+  // Kattis takes a next pass after a rejection for the validator's own fault.
+  if (status != 0) remove("nextpass.in");
   _Exit(status == 0 ? 42 : isRejection || !strcmp(TILEJUDGE_ROLE, "validator") ? 43 : 1);
 }
 
@@ -22,7 +25,12 @@ char* pathIn(const char* folder, const char* name) {
 __attribute__((constructor(101))) void adapt(int count, char** arguments) {
   on_exit(translateStatus, nullptr);
   if (!strcmp(TILEJUDGE_ROLE, "validator")) return;
-  if (count < 4 || count > 6 || !freopen(pathIn(arguments[3], "judgemessage.txt"), "w", stderr)) _Exit(1);
+  if (count < 4 || count > 6) _Exit(1);
+  // What it writes beside itself, such as nextpass.in, belongs in the feedback folder, which lasts from pass to pass.
+  char* start = get_current_dir_name();
+  for (int position = 1; position <= 3; position++)
+    if (arguments[position][0] != '/') arguments[position] = pathIn(start, arguments[position]);
+  if (chdir(arguments[3]) || !freopen("judgemessage.txt", "a", stderr)) _Exit(1);
   // BAPCtools adds two flags when it validates an answer. In their place testlib takes a file to report to, and its form.
   if (count > 4) arguments[4] = pathIn(arguments[3], "report");
   if (count > 5) arguments[5] = strdup("-appes");

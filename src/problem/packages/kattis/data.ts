@@ -1,7 +1,9 @@
 // The tree of folders under data/, with the settings of each.
-import { basename, extname } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import * as v from 'valibot';
 import type { ProblemTest } from '../../../core/test.ts';
+import { fileBytes } from '../../../files/file-bytes.ts';
+import { isFolder } from '../../../files/paths.ts';
 import { oneOf, words } from '../../../files/yaml/fields.ts';
 import { amount, descriptive, keysAmongOthers, maybe, refused } from '../fields.ts';
 import { type Package, unsupported } from '../package.ts';
@@ -35,7 +37,7 @@ const settingKeys = {
   ),
   input_validator_args: argsByValidator,
   output_validator_args: argsByValidator,
-  args: refused('arguments for the solution'),
+  args: maybe(words()),
   static_validation_score: refused('static validators'),
   static_validator_args: refused('static validators'),
   ...descriptive('full_feedback', 'hint', 'description', 'input_visualizer_args', 'output_visualizer_args'),
@@ -89,10 +91,17 @@ function readTest(context: Context, name: string, inherited: Settings): ProblemT
   const { folder, outputValidator } = context;
   const [ownFile, answerFile] = [`data/${name}.yaml`, `data/${name}.ans`];
   const settings = folder.has(ownFile) ? { ...inherited, ...readSettings(context, ownFile) } : inherited;
+  const filesFolder = `data/${name}.files`;
+  const given = isFolder(join(folder.root, filesFolder)) ? folder.filesIn(filesFolder) : [];
   const checkerArgs = settings.output_validator_args ?? settings.output_validator_flags;
   return {
     ...folder.test(name, `data/${name}.in`, folder.has(answerFile) ? answerFile : undefined),
     sample: name.startsWith('sample/'),
+    programFiles:
+      given.length > 0
+        ? new Map(given.map((file) => [file, fileBytes(folder.path(`${filesFolder}/${file}`))]))
+        : undefined,
+    programArgs: settings.args?.length ? settings.args : undefined,
     checkerArgs: checkerArgs && argsFor(checkerArgs, outputValidator),
     validatorArgs: ({ program }) =>
       argsFor(settings.input_validator_args ?? settings.input_validator_flags, program.path),
@@ -131,9 +140,7 @@ export function readData(folder: Package, metadata: Metadata, outputValidator: s
     all.filter((file) => !VALID_PATH.test(file) && file.endsWith('.in')),
     'Kattis does not allow their names',
   );
-  const files = all.filter((file) => VALID_PATH.test(file));
-  const extra = files.map((file) => /^.*?\.files(?=\/)/.exec(file)?.[0]).find(Boolean);
-  if (extra) throw folder.unsupported(`data/${extra}`, 'files for the solution');
+  const files = all.filter((file) => VALID_PATH.test(file) && !file.includes('.files/'));
   // An interactor may work from the input alone.
   const isPaired = (file: string): boolean =>
     (file.endsWith('.in') && metadata.isInteractive) ||

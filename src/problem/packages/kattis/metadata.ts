@@ -4,12 +4,13 @@ import * as v from 'valibot';
 import type { Limits } from '../../../core/limits.ts';
 import { KIB, MIB } from '../../../core/units.ts';
 import type { Constants } from '../../../files/constants.ts';
-import { oneOf, section, text, words } from '../../../files/yaml/fields.ts';
+import { oneOf, section, text, wholeNumber, words } from '../../../files/yaml/fields.ts';
 import type { Timing } from '../../problem.ts';
 import { amount, descriptive, maybe, positive } from '../fields.ts';
 import { type Package, unsupported } from '../package.ts';
 
 export const METADATA = 'problem.yaml';
+const MAX_PASSES = 10_000;
 const VERSIONS = ['legacy', 'legacy-icpc', '2023-07', '2023-07-draft', '2025-09', '2025-09-draft'];
 
 function wordsAmong(known: readonly string[], feature: string): v.GenericSchema<unknown, string[]> {
@@ -36,13 +37,13 @@ const limitsSchema = section({
   memory: maybe(positive),
   output: maybe(positive),
   code: maybe(positive),
+  validation_passes: maybe(wholeNumber(1, MAX_PASSES)),
   ...descriptive(
     'compilation_time',
     'compilation_memory',
     'validation_time',
     'validation_memory',
     'validation_output',
-    'validation_passes',
     'generator_time',
     'visualizer_time',
   ),
@@ -60,10 +61,12 @@ const gradingSchema = section({
 
 const metadataSchema = section({
   problem_format_version: version,
-  type: maybe(wordsAmong(['pass-fail', 'scoring', 'interactive'], 'problems of the type')),
+  type: maybe(
+    wordsAmong(['pass-fail', 'scoring', 'interactive', 'multi-pass', 'submit-answer'], 'problems of the type'),
+  ),
   name: maybe(v.union([v.string(), v.record(v.string(), v.string())], 'expected a name, or one for each language')),
   limits: maybe(limitsSchema),
-  validation: maybe(wordsAmong(['default', 'custom', 'interactive', 'score'], 'the validation')),
+  validation: maybe(wordsAmong(['default', 'custom', 'interactive', 'multi-pass', 'score'], 'the validation')),
   validator_flags: maybe(words()),
   grading: maybe(gradingSchema),
   scoring: maybe(gradingSchema),
@@ -86,6 +89,9 @@ export interface Metadata {
   readonly isLegacy: boolean;
   readonly isScoring: boolean;
   readonly isInteractive: boolean;
+  readonly isSubmitAnswer: boolean;
+  /** The most passes that a test may take, in a multi-pass problem. */
+  readonly passCount: number | undefined;
   /** The words of the key `validation`. */
   readonly validation: readonly string[];
   readonly validatorFlags: readonly string[];
@@ -136,6 +142,11 @@ export function readMetadata(folder: Package): Metadata {
     folder.notice(`Not enforced: the problem allows only the languages ${languages.join(', ')}.`);
   if (limits.code) folder.notice(`Not enforced: the problem allows only ${limits.code} KiB of code.`);
   const isLegacy = (keys.problem_format_version ?? 'legacy').startsWith('legacy');
+  const [isInteractive, isMultiPass] = ['interactive', 'multi-pass'].map((word) =>
+    [...type, ...validation].includes(word),
+  );
+  if (type.includes('submit-answer') && (isInteractive || isMultiPass))
+    throw file.fault(['type'], 'a submit-answer problem is neither interactive nor multi-pass');
   const seconds = limits.time_limit ?? sideTimeLimitSeconds(folder);
   const { on_reject: onReject, accept_score, reject_score, range } = keys.grading ?? keys.scoring ?? {};
   const policies = { first_error: 'break', worst_error: undefined, grade: 'continue' } as const;
@@ -144,7 +155,9 @@ export function readMetadata(folder: Package): Metadata {
     title: typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name,
     isLegacy,
     isScoring: type.includes('scoring'),
-    isInteractive: [...type, ...validation].includes('interactive'),
+    isInteractive,
+    isSubmitAnswer: type.includes('submit-answer'),
+    passCount: isMultiPass ? (limits.validation_passes ?? 2) : undefined,
     validation,
     validatorFlags: keys.validator_flags ?? [],
     everyGroup: { on_reject: onReject && policies[onReject], accept_score, reject_score, range },

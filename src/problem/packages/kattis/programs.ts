@@ -9,6 +9,11 @@ import { METADATA, type Metadata } from './metadata.ts';
 /** C++23, by the name that more compilers know. */
 export const KATTIS_CPP_STD = 'gnu++2b';
 
+/** Where the format's code for a language is not tilejudge's id. */
+export const LANGUAGE_IDS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ python3: 'python', python3numpy: 'python', bash: 'shell', cppgmp: 'cpp', cgmp: 'c' }),
+);
+
 /** The endings in the format's table of languages. Any other file is no program, be it a note, a header or a binary. */
 const SOURCE = new RegExp(
   '\\.(adb|a68|apl|sh|bash|c|cob|cc|cpp|cxx|c\\+\\+|C|cr|cs|d|dart|ex|erl|fth|f90|f95|fs|ss|go|hs|java|js|jl|kt|lisp|cl|lua|' +
@@ -63,15 +68,12 @@ export interface OutputValidator {
 }
 
 export function readOutputValidator(folder: Package, metadata: Metadata): OutputValidator | undefined {
-  const { isLegacy, isInteractive, validation, validatorFlags } = metadata;
+  const { isLegacy, isInteractive, passCount, validation, validatorFlags } = metadata;
+  const isNeeded = isInteractive || passCount !== undefined || validation.includes('custom');
   const parent = ['output_validator', 'output_validators'].find((name) => sourcesOf(folder, name).length > 0);
   // DOMjudge takes the type `interactive`, or the newer folder, in a package with no version.
-  const isCustom =
-    !isLegacy ||
-    isInteractive ||
-    validation.includes('custom') ||
-    (parent === 'output_validator' && validation.length === 0);
-  if (!parent && (isInteractive || validation.includes('custom')))
+  const isCustom = !isLegacy || isNeeded || (parent === 'output_validator' && validation.length === 0);
+  if (!parent && isNeeded)
     throw folder.fault(METADATA, 'the problem needs an output validator, and the package has none');
   if (!parent || !isCustom) return undefined;
   const inner = programsIn(folder, parent);

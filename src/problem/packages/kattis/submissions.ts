@@ -9,17 +9,14 @@ import type { Package } from '../package.ts';
 import { onPypy } from '../pypy.ts';
 import { annotatedExpectation, expectingResults } from './annotations.ts';
 import type { DataGroup } from './data.ts';
-import { programAt, sourcesOf, usablePrograms } from './programs.ts';
+import { LANGUAGE_IDS, programAt, sourcesOf, usablePrograms } from './programs.ts';
 
 export const RULES_FILE = 'submissions/submissions.yaml';
+export const MAX_PATTERN_LENGTH = 10_000;
 
 /** Kattis calls a partial score accepted, and has no verdict for too much memory or output. */
 export const OWN_VERDICTS = { AC: ['AC'], WA: ['WA'], TLE: ['TLE'], RTE: ['RE', 'MLE', 'OLE'] } as const;
 export const KATTIS_VERDICTS = ['AC', 'WA', 'TLE', 'RTE'] as const;
-
-const LANGUAGE_IDS = new Map(
-  Object.entries({ python3: 'python', python3numpy: 'python', bash: 'shell', cppgmp: 'cpp', cgmp: 'c' }),
-);
 
 const verdicts = maybe(listOf(oneOf(KATTIS_VERDICTS)));
 const ruleKeys = {
@@ -36,7 +33,7 @@ const entrySchema = v.objectWithRest(
   'expected keys and values',
 );
 
-type Rule = v.InferOutput<typeof ruleSchema>;
+export type Rule = v.InferOutput<typeof ruleSchema>;
 type Entry = Rule & { language?: string; entrypoint?: string };
 
 const FAILS: Rule['required'] = ['WA', 'TLE', 'RTE'];
@@ -68,18 +65,34 @@ interface Context {
   readonly isLegacy: boolean;
   /** What a submission that passes everything scores. Undefined for a pass-fail problem. */
   readonly fullScore: number | undefined;
+  readonly subtaskNames: readonly string[];
 }
 
 /** A pattern that matches a folder matches all that is in it. */
 function matcherOf(folder: Package, pattern: string): (path: string) => boolean {
-  if (!/^[\w.*{}, /-]{1,1000}$/.test(pattern))
+  if (!/^[\w.*{}, /-]+$/.test(pattern) || pattern.length > MAX_PATTERN_LENGTH)
     throw folder.fault(RULES_FILE, `"${pattern}" is not a pattern of names, * and {a,b}`);
   return picomatch([pattern, `${pattern}/**`]);
 }
 
+/** A score under a pattern holds for each group that it names. That of `secret` is the whole score. */
+function scoresOf(
+  folder: Package,
+  { score }: Rule,
+  context: Context,
+  pattern: string = 'secret',
+): Expectation['score'][] {
+  if (score === undefined) return [undefined];
+  const [min, max] = typeof score === 'number' ? [score, score] : score;
+  if (pattern === 'secret') return [{ min, max }];
+  const named = context.subtaskNames.filter((name) => picomatch.isMatch(name, pattern));
+  if (named.length === 0) folder.notice(`Not checked: the score in ${pattern}, which is no subtask here.`);
+  return named.length > 0 ? named.map((subtask) => ({ min, max, subtask })) : [undefined];
+}
+
 function expectationOf(
   folder: Package,
-  { permitted, required = [], score, use_for_time_limit: timeUse }: Rule,
+  { permitted, required = [], use_for_time_limit: timeUse }: Rule,
   { data, fullScore, isLegacy }: Context,
   pattern?: string,
 ): Expectation {
@@ -89,15 +102,10 @@ function expectationOf(
     );
   const allowed = permitted ?? [...KATTIS_VERDICTS];
   const possible = required.filter((name) => allowed.includes(name));
-  const [min, max] = typeof score === 'number' ? [score, score] : (score ?? []);
   return {
     required: own(possible.length > 0 ? possible : required),
     tolerated: own(allowed),
     tests: pattern === undefined ? undefined : data.tests.map(({ name }) => name).filter(matcherOf(folder, pattern)),
-    score:
-      min === undefined || max === undefined
-        ? undefined
-        : { min, max, subtask: pattern === 'secret' ? undefined : pattern },
     endsAtFailure: isLegacy,
     // The legacy format times only the accepted submissions. The newer one times all that may not be too slow.
     boundsTimeLimit: timeUse ? timeUse !== 'false' : !isLegacy || allowed.join() === 'AC' || required.join() === 'TLE',
@@ -132,9 +140,15 @@ function expectationsOf(
     folder.notice(`Not checked: the message that submissions/${name} should get.`);
   const expectations = rules.flatMap(([pattern, rule]) => {
     const stated = [rule, TIMING_RULES[rule.use_for_time_limit ?? '']].filter(isChecked);
-    return stated.map((each) =>
-      expectationOf(folder, { use_for_time_limit: rule.use_for_time_limit, ...each }, context, pattern),
-    );
+    return stated.flatMap((each) => {
+      const ofVerdicts = expectationOf(
+        folder,
+        { use_for_time_limit: rule.use_for_time_limit, ...each },
+        context,
+        pattern,
+      );
+      return scoresOf(folder, each, context, pattern).map((score) => ({ ...ofVerdicts, score }));
+    });
   });
   const isTimed = !own.some((entry) => entry.use_for_time_limit === 'false' && !isChecked(entry));
   const others = annotated ?? (expectations.length === 0 ? expectingResults([name.split('/')[0]]) : undefined);

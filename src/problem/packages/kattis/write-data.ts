@@ -1,6 +1,5 @@
 // The folder data/ of an export, with the groups that Kattis's default grader scores.
 
-import { readText } from '../../../core/bytes.ts';
 import { maxOf, sum } from '../../../core/numbers.ts';
 import type { ProblemTest } from '../../../core/test.ts';
 import { independentGroups } from '../export-groups.ts';
@@ -25,8 +24,8 @@ function groupAdder({ tests }: Export, files: ExportFiles): AddGroup {
   };
 }
 
-function samplesOf({ tests, problem }: Export): ProblemTest[] {
-  return tests.filter(({ sample, input }) => sample ?? problem.puzzle?.samples.includes(readText(input)) ?? false);
+function samplesOf(from: Export): ProblemTest[] {
+  return from.tests.filter((test) => from.isSample(test));
 }
 
 export function isPassFail({ isScored, groups }: Export): boolean {

@@ -5,8 +5,10 @@ import { sha256Of } from '../../../core/digest.ts';
 import { KIB } from '../../../core/units.ts';
 import { type Export, yamlBytes } from '../exported.ts';
 import type { ExportFiles } from '../format.ts';
+import { writeIncludes } from './include.ts';
 import { isPassFail, writeData, writePassFailData } from './write-data.ts';
-import { addFolder, outputValidatorOf, writeInputValidators, writeSubmissions } from './write-programs.ts';
+import { addFolder, outputValidatorOf, writeInputValidators } from './write-programs.ts';
+import { writeSubmissions } from './write-submissions.ts';
 
 /** The same problem keeps its uuid from one export to the next. */
 function uuidOf({ problem }: Export): string {
@@ -14,8 +16,13 @@ function uuidOf({ problem }: Export): string {
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
+function typesOf({ problem: { interactor, passes, outputOnly } }: Export, isScored: boolean): string[] {
+  const others = [interactor && 'interactive', passes && 'multi-pass', outputOnly && 'submit-answer'];
+  return [isScored ? 'scoring' : 'pass-fail', ...others.flatMap((name) => name ?? [])];
+}
+
 function limitKeys(from: Export): object {
-  const { timing } = from.problem;
+  const { timing, passes } = from.problem;
   const { timeMs, memoryKiB, outputBytes } = from.limitsOf(from.tests[0]);
   return {
     time_limit: timeMs / 1000,
@@ -24,6 +31,7 @@ function limitKeys(from: Export): object {
     time_multipliers: timing && { ac_to_time_limit: timing.acceptedFactor, time_limit_to_tle: timing.tooSlowFactor },
     memory: from.wholeMiB(memoryKiB),
     output: from.wholeMiB(outputBytes / KIB),
+    validation_passes: passes?.count,
   };
 }
 
@@ -56,16 +64,18 @@ function writePackage(
   }
   const metadata = {
     problem_format_version: version,
-    type: [isScored ? 'scoring' : 'pass-fail', ...(problem.interactor ? ['interactive'] : [])],
+    type: typesOf(from, isScored),
     name: Object.keys(names).length > 0 ? names : problem.title,
     uuid: uuidOf(from),
     limits: limitKeys(from),
+    languages: writeIncludes(from, files),
   };
   return files.set('problem.yaml', yamlBytes(metadata));
 }
 
 export function writeKattis(from: Export): ExportFiles {
-  from.allowOnly('interactor', 'checkerArgs', 'stopOnFailure');
+  from.allowOnly('interactor', 'checkerArgs', 'stopOnFailure', 'graders', 'outputOnly', 'passes');
+  if (from.problem.outputOnly?.isOneFile) throw from.cannot('one handed-in file for all the tests');
   const files: ExportFiles = new Map();
   const { contents, flags } = outputValidatorOf(from);
   // problemtools takes each entry of output_validator/ for a program of its own.
@@ -77,7 +87,7 @@ export function writeKattis(from: Export): ExportFiles {
 }
 
 export function writeBapctools(from: Export): ExportFiles {
-  from.allowOnly('interactor', 'checkerArgs', 'stopOnFailure');
+  from.allowOnly('interactor', 'checkerArgs', 'stopOnFailure', 'passes');
   const files: ExportFiles = new Map();
   const { contents, flags } = outputValidatorOf(from);
   if (contents) addFolder(files, 'output_validator', contents);

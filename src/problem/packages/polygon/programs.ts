@@ -1,29 +1,16 @@
-// A Polygon package's programs, and what each solution's tag says that it gets.
+// A Polygon package's programs.
 
 import { posix } from 'node:path';
-import type { DeclaredSolution, Expectation, ProgramSource } from '../../../core/program.ts';
+import { languageOfExtension } from '../../../build/source.ts';
+import { BUILT_IN_LANGUAGES } from '../../../build/table.ts';
+import type { ProgramSource } from '../../../core/program.ts';
 import type { Package } from '../package.ts';
-import { onPypy } from '../pypy.ts';
 import type { XmlElement } from '../xml.ts';
-
-/** For each tag: the verdicts of which one must occur, and those that may besides AC. */
-const TAGS = new Map<string, [Expectation['required'], Expectation['tolerated']]>([
-  ['main', [[], []]],
-  ['accepted', [[], []]],
-  ['wrong-answer', [['WA', 'PC'], []]],
-  ['presentation-error', [['WA'], []]],
-  ['time-limit-exceeded', [['TLE'], []]],
-  ['memory-limit-exceeded', [['MLE'], []]],
-  ['time-limit-exceeded-or-accepted', [[], ['TLE']]],
-  ['time-limit-exceeded-or-memory-limit-exceeded', [['TLE', 'MLE'], []]],
-  ['rejected', [['WA', 'PC', 'TLE', 'MLE', 'OLE', 'RE'], []]],
-  ['failed', [['JE'], ['WA']]],
-]);
 
 /** Polygon's source types, such as `cpp.g++17`. One that is not here is a language that tilejudge lacks. */
 const LANGUAGES: readonly (readonly [RegExp, string])[] = [
   [/^cpp\b/, 'cpp'],
-  [/^c\./, 'c'],
+  [/^c(\.|$)/, 'c'],
   [/^java\d*$/, 'java'],
   [/^python\.(pypy)?2/, 'python2'],
   [/^python\b/, 'python'],
@@ -33,10 +20,35 @@ const LANGUAGES: readonly (readonly [RegExp, string])[] = [
   [/^(js|javascript|nodejs)/, 'javascript'],
 ];
 
-function cppStdOf(type: string): string | undefined {
+export function languageOfType(type: string): string | undefined {
+  return LANGUAGES.find(([pattern]) => pattern.test(type))?.[1];
+}
+
+export function cppStdOf(type: string): string | undefined {
   const year = type === 'cpp.g++' ? '98' : /\+\+(\d\d)/.exec(type)?.[1];
   // Compilers knew C++23 by this name before they knew its number.
   return year && `gnu++${year === '23' ? '2b' : year}`;
+}
+
+const WRITTEN_TYPES: Readonly<Record<string, string | undefined>> = {
+  c: 'c.gcc',
+  java: 'java21',
+  python: 'python.3',
+  python2: 'python.2',
+  pypy: 'python.pypy3',
+  pascal: 'pas.fpc',
+  rust: 'rust',
+  go: 'go',
+};
+
+/** Undefined for a language that Polygon lacks. */
+export function typeOf({ path, language, std, cppStd }: ProgramSource): string | undefined {
+  const byExtension = languageOfExtension(path, BUILT_IN_LANGUAGES);
+  const id = language ?? Object.entries(BUILT_IN_LANGUAGES).find(([, each]) => each === byExtension)?.[0];
+  if (id !== 'cpp') return WRITTEN_TYPES[id ?? ''];
+  const year = /\d\w$/.exec(std ?? cppStd ?? '')?.[0] ?? '';
+  if (/^2[03ab]$/.test(year)) return /[0a]$/.test(year) ? 'cpp.gcc13-64-winlibs-g++20' : 'cpp.gcc14-64-msys2-g++23';
+  return year === '11' || year === '14' ? `cpp.g++${year}` : 'cpp.g++17';
 }
 
 export function programOf(folder: Package, root: XmlElement, owner: XmlElement): ProgramSource {
@@ -50,24 +62,6 @@ export function programOf(folder: Package, root: XmlElement, owner: XmlElement):
     path: folder.path(source.required('path')),
     includeFolders: [...new Set(headers.map((path) => posix.dirname(path)))].map((name) => folder.programPath(name)),
     cppStd: cppStdOf(type),
-    language: LANGUAGES.find(([pattern]) => pattern.test(type))?.[1] ?? (type || undefined),
+    language: languageOfType(type) ?? (type || undefined),
   };
-}
-
-export function readSolutions(folder: Package, root: XmlElement): DeclaredSolution[] {
-  const solutions = root.all('assets/solutions/solution').filter((each) => each.attribute('tag') !== 'do-not-run');
-  return solutions.map((solution) => {
-    const [required, tolerated] = TAGS.get(solution.required('tag')) ?? [];
-    if (!required || !tolerated) throw solution.unsupported(`the tag ${solution.required('tag')}`);
-    if (solution.all('extra-tags/extra-tag').length > 0) throw solution.unsupported('extra tags for a group of tests');
-    const expectations = [{ required, tolerated: ['AC' as const, ...tolerated] }];
-    const [source, program] = [solution.one('source'), programOf(folder, root, solution)];
-    const type = source.attribute('type') ?? '';
-    return {
-      name: source.required('path'),
-      program: type.includes('pypy3') ? onPypy(program) : program,
-      expectations,
-      otherCompiler: type.startsWith('cpp.ms2') || type === 'cpp.ms' ? 'Visual C++' : undefined,
-    };
-  });
 }
