@@ -1,3 +1,6 @@
+// To add a checker, write a `Checker` in a file of its own and list it here. One that compares the output with the answer
+// can pass `checkerWithRule` a function that says whether a difference is harmless, as exact.ts does.
+
 import type { Checker } from '../src/core/checker.ts';
 import { exact } from './exact.ts';
 import { float } from './float.ts';

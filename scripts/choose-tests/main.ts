@@ -1,5 +1,12 @@
 // Chooses the boards of the built-in puzzles, rewrites their lists and tests, and prints what the tests catch.
-// docs/problems.md has the method.
+//
+// The faulty solvers are A*, IDA* and breadth-first searches that differ in estimate, tie-break and order of moves. Each
+// has one or two mistakes, such as closing a board when it is pushed, counting the blank, a hash that collides or a short
+// array. After the samples, the edge cases and a board of every depth, half of them choose among deep boards. The other
+// half is held back to measure the result. One that was missed gets a board afterwards, which does not count as caught.
+//
+// How often a solver is wrong is measured on 2,000 uniformly random solvable boards. On 4x4 it is 1,000 boards spread
+// evenly over the depths, and a run that needs more than about 400,000 steps counts as right.
 //
 //   node scripts/bundle.js && node scripts/choose-tests/run.js [ID...]
 import { writeFileSync } from 'node:fs';

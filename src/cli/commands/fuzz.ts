@@ -8,6 +8,13 @@ import { BUDGET_FLAGS, RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options
 import { INPUT_FLAGS, INPUT_GROUP, SEARCH_FLAGS, toInputOverrides, toSearchOptions } from '../search-options.ts';
 import { withProgress } from '../work.ts';
 
+const DETAILS = [
+  'With both --runs and --duration, whichever ends first counts. The time starts once the program is built. ' +
+    'With no program, the reference solver is checked on 20,000 random pairs of boards.',
+  'Shrinking gets 16,000 runs for a native program, and 800 where an interpreter starts each time. It also ends ' +
+    "after 30 s of CPU time, or twice the search's duration.",
+].join('\n\n');
+
 export function addFuzzCommand(parser: Argv): Argv {
   return parser.command(
     'fuzz [program]',
@@ -28,6 +35,7 @@ export function addFuzzCommand(parser: Argv): Argv {
         .group(...INPUT_GROUP)
         .group(...RUN_GROUP)
         .group(...REPORT_GROUP)
+        .epilogue(DETAILS)
         .example('$0 fuzz a.cpp', 'Ten seconds on Luogu P1379')
         .example('$0 fuzz a.py --seed 7 --runs 500', 'The same 500 inputs every time')
         .example("$0 fuzz a.cpp --reference brute.cpp --input 'n; a[n]; 1 <= n <= 2e5; |a| <= 1e9'", 'Any problem')

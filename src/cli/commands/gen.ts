@@ -7,6 +7,11 @@ import { BUDGET_FLAGS, cacheOption, depthOption, RUN_FLAGS, RUN_GROUP, toRunOpti
 import { INPUT_FLAGS, INPUT_GROUP, toInputOverrides } from '../search-options.ts';
 import { withProgress } from '../work.ts';
 
+const DETAILS =
+  'Tests are 001.in, 001.out and so on, and the same options give the same bytes on any machine. With --gen ' +
+  'they are distinct, and their sizes are spread evenly up to --max-size. With --against, --runs or --duration ' +
+  'is the budget for each program, and --count fills the set up with ordinary tests.';
+
 export function addGenCommand(parser: Argv): Argv {
   return parser.command(
     'gen [problem]',
@@ -34,6 +39,7 @@ export function addGenCommand(parser: Argv): Argv {
         .group(...INPUT_GROUP)
         .group(...RUN_GROUP)
         .implies({ runs: 'against', duration: 'against' })
+        .epilogue(DETAILS)
         .example('$0 gen', 'The built-in tests of p1379, in ./tests')
         .example('$0 gen --count 1000 --seed 7 --out big', 'A larger set of your own')
         .example('$0 gen -p poj1077 --depth 28..31', 'Only the hardest boards')

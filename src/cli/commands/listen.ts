@@ -14,6 +14,11 @@ function problemLines({ title, folder, source, isNew, testCount, notes }: Receiv
   return [line, ...notes.map((note) => `  ${note}`)].map((text) => `${printable(text)}\n`).join('');
 }
 
+const DETAILS =
+  'Each problem gets a folder with a problem.yaml, and its samples in tests/, or in dialogues/ if it is ' +
+  'interactive. Nothing is overwritten: another problem A goes to a-2. It listens on 127.0.0.1 only, refuses ' +
+  'web pages, and takes up to 32 MiB and 10,000 samples for a problem.';
+
 export function addListenCommand(parser: Argv): Argv {
   return parser.command(
     'listen [folder]',
@@ -26,6 +31,7 @@ export function addListenCommand(parser: Argv): Argv {
           port: integerOption('port', 'Default: a free one that the extension sends to', 0),
           json: { type: 'boolean', describe: 'Print a JSON line for each problem' },
         })
+        .epilogue(DETAILS)
         .example('$0 listen', 'Then click the extension')
         .example('$0 listen round --template t.cpp', 'Into the folder round'),
     ({ folder, template, port, json }) =>

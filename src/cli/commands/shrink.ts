@@ -8,6 +8,11 @@ import { RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options.ts';
 import { FORMAT_FLAGS, SEARCH_FLAGS, toInputOverrides, toSearchOptions } from '../search-options.ts';
 import { withProgress } from '../work.ts';
 
+const DETAILS =
+  'An answer beside the input, such as big.out, spares the reference that input, and a crash or a timeout needs ' +
+  'no reference. --validator or -p can stand in for --input. The status is 1 if the input fails, and 0 if it ' +
+  'does not.';
+
 export function addShrinkCommand(parser: Argv): Argv {
   const { depth, goal, shard, ...searchFlags } = SEARCH_FLAGS;
   return parser.command(
@@ -20,6 +25,7 @@ export function addShrinkCommand(parser: Argv): Argv {
         .options({ ...searchFlags, ...FORMAT_FLAGS, json: REPORT_FLAGS.json, ...RUN_FLAGS })
         .group(...OWN_GROUP)
         .group(...RUN_GROUP)
+        .epilogue(DETAILS)
         .example('$0 shrink a.cpp big.in --input a.fmt --reference brute.cpp', 'The smallest input that fails alike'),
     async (args) => {
       const { program, test } = args;

@@ -49,6 +49,19 @@ async function printComparisons(boards: string[], options: BatchOptions, showsPa
   }
 }
 
+const DETAILS = [
+  'A board is 283104765 (up to 10 cells), or has spaces or commas. Rows may be marked by / ; | or brackets, as ' +
+    'in [[1,2,3],[4,0,5]]. The blank is 0, x, X or _. The shape is that of --size, --goal, the marked rows, or ' +
+    'else the rectangle nearest to a square with no more rows than columns. 123456780 cannot reach 123804765, so ' +
+    'such boards need --goal.',
+  'A terminal is answered line by line. A file or a pipe, of up to 64 MiB, is checked whole, then solved on all ' +
+    'cores and answered in order. The status is 0 also for an unsolvable board, and 2 for a bad one or one that ' +
+    'the algorithm cannot hold.',
+  '--heuristic alone selects idastar, or astar for misplaced. --compare counts the boards whose neighbours were ' +
+    "generated: again in each pass of idastar, and the oracle's whole table. Its wall time includes that table, " +
+    'but not the pattern tables. There idastar gives up after 20 million expansions, except with patterns.',
+].join('\n\n');
+
 export function addSolveCommand(parser: Argv): Argv {
   return parser.command(
     'solve [board..]',
@@ -66,6 +79,7 @@ export function addSolveCommand(parser: Argv): Argv {
           jobs: jobsOption,
         })
         .conflicts('compare', ['algorithm', 'heuristic'])
+        .epilogue(DETAILS)
         .example('$0 solve 283104765', 'The fewest moves to 123804765')
         .example('$0 solve 2 3 4 1 5 x 7 6 8 --goal 12345678x --path', 'Another goal, with the moves')
         .example('$0 solve 567408321 --compare', 'All algorithms side by side')

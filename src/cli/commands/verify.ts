@@ -6,6 +6,10 @@ import { BUDGET_FLAGS, RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options
 import { FORMAT_FLAGS, SEARCH_FLAGS, toInputOverrides, toSearchOptions } from '../search-options.ts';
 import { withProgress } from '../work.ts';
 
+const DETAILS =
+  "A puzzle's depths take turns, so that the rare shallow and deep boards come early. Where the goal is part of " +
+  'the input, choose one with --goal. On the 15-puzzle, choose a shallow --depth.';
+
 export function addVerifyCommand(parser: Argv): Argv {
   return parser.command(
     'verify [program]',
@@ -28,6 +32,7 @@ export function addVerifyCommand(parser: Argv): Argv {
         .group(...OWN_GROUP)
         .group(...RUN_GROUP)
         .group(...REPORT_GROUP)
+        .epilogue(DETAILS)
         .example('$0 verify a.cpp', 'All 181,440 boards of Luogu P1379')
         .example('$0 verify a.cpp --depth 28..30', 'Only the hardest')
         .example("$0 verify a.cpp --input a.fmt --reference b.cpp --where 'n <= 4; |a| <= 2'", 'Any problem')

@@ -1,4 +1,4 @@
-// What fuzz and verify report. docs/fuzzing.md defines every field.
+// What fuzz and verify report. docs/reports.md defines every field.
 
 import * as v from 'valibot';
 import { board, count, figure, header, list, maybeText, testResult, text, verdict } from './common.ts';

@@ -1,0 +1,9 @@
+#include <iostream>
+
+int main() {
+    int count, value;
+    int total = 0;
+    std::cin >> count;
+    while (std::cin >> value) total += value;
+    std::cout << total << '\n';
+}
