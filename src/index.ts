@@ -7,6 +7,7 @@ export {
   type JudgeContestOptions,
   judgeContest,
 } from './commands/contest/index.ts';
+export { type DoctorOptions, doctor } from './commands/doctor/doctor.ts';
 export { openHost, type ProblemOptions, type RunOptions } from './commands/entrance.ts';
 export { type ExportOptions, exportProblem } from './commands/export.ts';
 export { assertSolver, type FuzzOptions, fuzz } from './commands/fuzz.ts';
@@ -39,6 +40,7 @@ export { merge } from './report/merge.ts';
 export type { CheckedSolution, CheckReport, CheckStep, Finding, TimeLimitSuggestion } from './report/schema/check.ts';
 export type { Failure, TestResult } from './report/schema/common.ts';
 export type { ContestReport, ContestStanding, ContestSummary, JobReport } from './report/schema/contest.ts';
+export type { DoctorReport, LanguageHealth, Trial } from './report/schema/doctor.ts';
 export type { AgainstReport, ExportResult, GeneratedTests } from './report/schema/gen.ts';
 export type { JudgeReport, SubmissionResult, SubtaskResult } from './report/schema/judge.ts';
 export type { ProgramRun, RunReport } from './report/schema/run.ts';

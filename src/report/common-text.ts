@@ -11,9 +11,9 @@ export function memoryText(memoryKiB: number | null): string {
   return memoryKiB === null ? 'not measured' : formatSize(memoryKiB * KIB);
 }
 
-/** A back end that measures memory measures CPU time too. Otherwise the times are wall times. */
+/** An old report does not say what its back end measures, but memory came with CPU time then. Otherwise the times are wall times. */
 export function hasCpuTimes(report: Report): boolean {
-  if (report.command !== 'judge') return report.peakMemoryKiB !== null;
+  if (report.command !== 'judge') return report.runner?.measuresCpu ?? report.peakMemoryKiB !== null;
   return report.submissions.every(({ tests }) => tests.every(({ cpuMs }) => cpuMs !== null));
 }
 

@@ -1,5 +1,6 @@
 import type { Argv } from 'yargs';
 import { addCheckCommand } from './check.ts';
+import { addDoctorCommand } from './doctor.ts';
 import { addExportCommand } from './export.ts';
 import { addFuzzCommand } from './fuzz.ts';
 import { addGenCommand } from './gen.ts';
@@ -30,4 +31,5 @@ export const COMMANDS: readonly ((parser: Argv) => Argv)[] = [
   addMergeCommand,
   addProblemsCommand,
   addNewCommand,
+  addDoctorCommand,
 ];

@@ -109,7 +109,9 @@ export const header = v.object({
   /** How many results came from the cache, of all that could have. Absent where it was not used. */
   reuse: v.optional(v.object({ reused: count, total: count })),
   /** Null where no process was run. */
-  runner: v.nullable(v.object({ backend: text, sandboxed: v.boolean(), notes: list(text) })),
+  runner: v.nullable(
+    v.object({ backend: text, sandboxed: v.boolean(), measuresCpu: v.optional(v.boolean()), notes: list(text) }),
+  ),
   shard: v.nullable(
     v.pipe(
       v.object({ index: v.pipe(count, v.minValue(1)), count }),
