@@ -10,6 +10,7 @@ import { errorCode } from '../core/errors.ts';
 import { MIB } from '../core/units.ts';
 import { evictLeastRecent } from '../files/cache-entries.ts';
 import { cachePath, workerPath } from '../files/paths.ts';
+import { renamePatiently } from '../files/rename.ts';
 import { createFile, leftFile, removeTree } from '../runner/files.ts';
 import { type RunnerOptions, selectRunner } from '../runner/select.ts';
 import { fileStamp } from './headers.ts';
@@ -88,9 +89,9 @@ function store(made: string, { folder, name, text }: HeaderOrder): boolean {
   // Put in place whole, so that the maker never brings back a cache that was deleted meanwhile.
   const entry = join(made, '..', 'entry');
   createFile(join(entry, name), [text]);
-  fs.renameSync(header, join(entry, `${name}.gch`));
+  renamePatiently(header, join(entry, `${name}.gch`));
   removeTree(folder);
-  fs.renameSync(entry, folder);
+  renamePatiently(entry, folder);
   fs.writeFileSync(join(folder, RECORD), JSON.stringify({ inputs, stamp: stampOf(folder, name, inputs) }));
   return true;
 }

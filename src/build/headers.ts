@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { asciiPath } from '../files/ascii-path.ts';
 import { isFile } from '../files/paths.ts';
 import { listFiles } from '../files/walk.ts';
 import { MAX_SOURCE_BYTES, type Source } from './source.ts';
@@ -111,7 +112,7 @@ export function anchorFlags(flags: readonly string[]): { flags: string[]; folder
     const [, option, path] = follows ? ['', '', flag] : (/^(-I|-L|-isystem)(.+)/.exec(flag) ?? []);
     if (!path) return flag;
     folders.push(resolve(path));
-    return option + resolve(path);
+    return option + asciiPath(resolve(path));
   });
   return { flags: anchored, folders };
 }

@@ -2,8 +2,9 @@
 // include path. GCC itself then decides whether to use it: not after a pragma, or a macro that the header mentions.
 // In that case it finds a file there that passes the include on. So a program means the same either way.
 
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { digestOf } from '../core/digest.ts';
+import { asciiPath } from '../files/ascii-path.ts';
 import { isFile } from '../files/paths.ts';
 import type { RunnerInfo } from '../runner/runner.ts';
 import { headerFolder, INPUT_LIST, inputsOfEntry, startMaking } from './header-cache.ts';
@@ -60,7 +61,7 @@ export class Precompiled {
       sharedFlags(recipe),
       runner.sandboxed,
     ];
-    this.#folder = headerFolder(digestOf(settings, this.#ownText && [[this.#ownText]]));
+    this.#folder = asciiPath(headerFolder(digestOf(settings, this.#ownText && [[this.#ownText]])));
   }
 
   /** The recipe that uses it, if it is ready and none of the program's own files would take the place of a part of it. */
@@ -72,7 +73,7 @@ export class Precompiled {
     const headers = new Map([...recipe.headers].filter(([name]) => name !== this.#name));
     const isOwn = (name: string): boolean =>
       headers.has(name) || recipe.includeFolders.some((folder) => isFile(join(folder, name)));
-    if (inputs.some((path) => isOwn(path.replace(SYSTEM_FOLDER, '')))) return undefined;
+    if (inputs.some((path) => isOwn(path.replaceAll(sep, '/').replace(SYSTEM_FOLDER, '')))) return undefined;
     return {
       ...recipe,
       headers,

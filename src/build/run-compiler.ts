@@ -47,7 +47,7 @@ export async function runCompiler<Made>(
       stopAfterCpuMs: limits.timeMs,
       stopAfterWallMs: limits.timeMs,
     });
-    const log = readText(run.stdout, MAX_LOG_BYTES) + readText(run.stderr, MAX_LOG_BYTES);
+    const log = (readText(run.stdout, MAX_LOG_BYTES) + readText(run.stderr, MAX_LOG_BYTES)).replaceAll('\r\n', '\n');
     if (run.stoppedFor) return { log: overrunMessage(run.stoppedFor, limits) + log, brokeLimit: true };
     return { made: run.exitCode === 0 ? collect(box.folder) : undefined, log, brokeLimit: false };
   } catch (error) {

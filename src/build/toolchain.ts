@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join, parse } from 'node:path';
 import { UsageError } from '../core/errors.ts';
+import { asciiPath } from '../files/ascii-path.ts';
 import { packagePath } from '../files/paths.ts';
 import { fileStamp } from './headers.ts';
 import { installAdvice } from './install-advice.ts';
@@ -88,7 +89,7 @@ async function chooseTool(language: Language, names: readonly string[]): Promise
   let firstFailure: unknown;
   for await (const found of toolCandidates(names)) {
     try {
-      return [await locate(language, found[0]), found];
+      return [asciiPath(await locate(language, found[0])), found];
     } catch (error) {
       // Windows comes with a python3.exe that only advertises the Store. Elsewhere the user has chosen the first.
       if (process.platform !== 'win32') throw error;

@@ -1,4 +1,5 @@
 import { errorMessage, UsageError } from '../core/errors.ts';
+import { expandWildcards } from './wildcards.ts';
 
 export interface ParsedOption<Value> {
   readonly type: 'string';
@@ -64,14 +65,18 @@ export const problemOption = {
 
 export const eventsOption = { type: 'boolean', describe: 'Print what happens as JSON lines, for editors' } as const;
 
-/** The paths that a command was given. yargs keeps those after `--`, which may start with a dash, apart. */
+/** The words that a command was given. yargs keeps those after `--`, which may start with a dash, apart. */
 export function operands(named: string | readonly string[] | undefined, args: object): string[] {
   const afterDashes = '--' in args && Array.isArray(args['--']) ? args['--'].map(String) : [];
   return [named ?? [], afterDashes].flat();
 }
 
+export function pathOperands(named: string | readonly string[] | undefined, args: object): string[] {
+  return expandWildcards(operands(named, args));
+}
+
 export function optionalOperand(named: string | undefined, args: object): string | undefined {
-  const all = operands(named, args);
+  const all = pathOperands(named, args);
   if (all.length > 1) throw new UsageError(`name one program, not ${all.length}`);
   return all.at(0);
 }

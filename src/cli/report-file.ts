@@ -3,10 +3,12 @@
 
 import {
   accessSync,
+  closeSync,
   constants,
   copyFileSync,
   existsSync,
   mkdirSync,
+  openSync,
   readFileSync,
   rmSync,
   statSync,
@@ -71,6 +73,8 @@ export function claimReportFile(path: string, ...signatures: readonly string[]):
     mkdirSync(dirname(path), { recursive: true });
     accessSync(stats ? path : dirname(path), constants.W_OK);
     if (stats && !stats.isFile()) return 'stream';
+    // On Windows this fails for a scoreboard that is open in Excel, and does so before the judging.
+    if (stats) closeSync(openSync(path, 'r+'));
     if (!stats?.size) return 'free';
     const start = readText(fileBytes(path), SIGNATURE_WITHIN_BYTES);
     if (!signatures.some((signature) => start.includes(signature))) {

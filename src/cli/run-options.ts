@@ -1,4 +1,4 @@
-import { split as splitWords } from 'shlex';
+import { split } from 'shlex';
 import type { InferredOptionTypes } from 'yargs';
 import { UsageError } from '../core/errors.ts';
 import { CHECKER_PROTOCOLS, INTERACTOR_PROTOCOLS } from '../core/program.ts';
@@ -11,6 +11,13 @@ import { eventsOption, integerOption, jobsOption, parsedOption, textOption } fro
 function parseFactor(text: string): number {
   if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
   throw new UsageError(`"${text}" is not a positive number, such as 1.5`);
+}
+
+/** On Windows a backslash is part of a path, unless a quote follows it. */
+function splitWords(text: string): string[] {
+  return split(
+    process.platform === 'win32' ? text.replace(/'[^']*'|\\(?!")/g, (part) => (part === '\\' ? '\\\\' : part)) : text,
+  );
 }
 
 function parseBackend(text: string): 'linux' | 'portable' {

@@ -1,4 +1,5 @@
 import { fstatSync, readFileSync } from 'node:fs';
+import { Readable } from 'node:stream';
 import { run } from '../commands/run/run.ts';
 import type { RunProgramOptions } from '../commands/run/runs.ts';
 import type { TilejudgeEvent } from '../core/events.ts';
@@ -10,8 +11,21 @@ import { type OutputFlags, printReport } from './output.ts';
 import { PassThrough } from './pass-through.ts';
 import { withProgress } from './work.ts';
 
+const CTRL_Z = 0x1a;
+const isWindowsConsole = (): boolean => process.platform === 'win32' && process.stdin.isTTY;
+
+/** Node.js takes the key that ends the input there for one more letter. */
+async function* untilCtrlZ(typed: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of typed) {
+    const end = chunk.indexOf(CTRL_Z);
+    yield end < 0 ? chunk : chunk.subarray(0, end);
+    if (end >= 0) return;
+  }
+}
+
 /** A file is read like a test. A terminal or a pipe reaches the program as it comes. */
 function standardInput(): RunProgramOptions['stdin'] {
+  if (isWindowsConsole()) return Readable.from(untilCtrlZ(process.stdin));
   return fstatSync(0).isFile() ? readFileSync(0) : process.stdin;
 }
 
@@ -34,11 +48,12 @@ export async function runProgram(options: RunProgramOptions, flags: OutputFlags)
   };
   const isText = !flags.json && !flags.events;
   const stdin = options.files?.length ? undefined : standardInput();
-  let needsPrompt = stdin === process.stdin && process.stdin.isTTY;
+  const isLive = stdin instanceof Readable;
+  let needsPrompt = isLive && process.stdin.isTTY;
   const prompt = (event: TilejudgeEvent): void => {
     if (!needsPrompt || event.type !== 'build' || event.program !== options.program || !event.compiled) return;
     needsPrompt = false;
-    say('Type the input. Ctrl-D ends it.');
+    say(`Type the input. ${isWindowsConsole() ? 'Ctrl-Z, then Enter,' : 'Ctrl-D'} ends it.`);
   };
   try {
     const report = await withProgress(({ signal, onEvent }) => {
@@ -60,6 +75,6 @@ export async function runProgram(options: RunProgramOptions, flags: OutputFlags)
       );
   } finally {
     // An input that is still open would keep the command alive.
-    if (stdin === process.stdin) process.stdin.destroy();
+    if (isLive) process.stdin.destroy();
   }
 }

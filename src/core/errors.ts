@@ -54,6 +54,7 @@ export function errorMessage(error: unknown): string {
 
 /** Why a system call failed, such as `permission denied`, without the code and the path that Node adds. */
 export function fileErrorCause(error: unknown): string {
+  if (errorCode(error) === 'EBUSY' && process.platform === 'win32') return 'another program has it open';
   const message = errorMessage(error);
   return /^[A-Z0-9]+: ([^,]+),/.exec(message)?.[1] ?? message;
 }

@@ -6,7 +6,6 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   statSync,
   utimesSync,
@@ -17,6 +16,7 @@ import { digestOf } from '../core/digest.ts';
 import { unwritable } from '../core/errors.ts';
 import { fileBytes } from './file-bytes.ts';
 import { cachePath } from './paths.ts';
+import { renamePatiently } from './rename.ts';
 import { listFiles } from './walk.ts';
 
 const SEAL = '.digest';
@@ -61,7 +61,7 @@ export async function madeFolder(key: string, make: (folder: string) => Promise<
       // Another judge may have made it meanwhile, and be reading it.
       if (isWhole(folder)) return folder;
       rmSync(folder, { recursive: true, force: true });
-      renameSync(partial, folder);
+      renamePatiently(partial, folder);
       evictLeastRecent(parent);
     }
     utimesSync(folder, new Date(), new Date());

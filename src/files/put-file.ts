@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type ByteSource, readBytes } from '../core/bytes.ts';
+import { renamePatiently } from './rename.ts';
 
 /** How the name of a half-written file starts. Only a killed run leaves one. */
 export const PARTIAL_PREFIX = '.tilejudge-partial-';
@@ -30,7 +31,7 @@ export function replaceFile(path: string, content: ByteSource): void {
     } finally {
       closeSync(descriptor);
     }
-    renameSync(partial, path);
+    renamePatiently(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });
     throw error;

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { errorCode, fileErrorCause, JudgeError, UsageError } from '../core/errors.ts';
 import { type Janitor, type StartJanitor, startJanitor } from './janitor.ts';
 
+export const TEMP_VARIABLE: string = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
 const NAME = /^tilejudge-(.+-)?[0-9a-f]{12}$/;
 
 export interface TemporaryFolder {
@@ -25,10 +26,17 @@ export function temporaryFolder(purpose: string, start: StartJanitor = startJani
   } catch (error) {
     janitor.dismiss();
     if (isDiskFull(error)) throw diskFull();
-    throw new UsageError(`cannot make a temporary folder in ${tmpdir()}: ${fileErrorCause(error)}; set TMPDIR`);
+    throw new UsageError(
+      `cannot make a temporary folder in ${tmpdir()}: ${fileErrorCause(error)}; set ${TEMP_VARIABLE}`,
+    );
   }
   const remove = (): void => {
-    rmSync(folder, { recursive: true, force: true });
+    try {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    } catch (error) {
+      // There a virus scanner may still have a file open, which must not cost the user the result.
+      if (process.platform !== 'win32') throw error;
+    }
     janitor.dismiss();
   };
   return { folder, janitor, remove };
@@ -46,6 +54,6 @@ export function isDiskFull(error: unknown): boolean {
 }
 
 export function diskFull(folder: string = tmpdir()): JudgeError {
-  const otherwise = folder === tmpdir() ? ', or set TMPDIR to a folder on another disk' : '';
+  const otherwise = folder === tmpdir() ? `, or set ${TEMP_VARIABLE} to a folder on another disk` : '';
   return new JudgeError(`the disk that holds ${folder} is full: free some space${otherwise}`);
 }

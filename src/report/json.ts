@@ -1,9 +1,13 @@
 import type { TilejudgeEvent } from '../core/events.ts';
 
+/** PowerShell decodes what passes through `>` or `|` by the console's code page, which only ASCII survives. */
+const UNSAFE: RegExp =
+  process.platform === 'win32' ? /[\x7f-\uffff]|#(?=#(vso)?\[)/gi : /[\x7f-\x9f\u2028\u2029]|#(?=#(vso)?\[)/gi;
+
 /** The same data as JSON.stringify gives, spelled so that no terminal or CI log acts on a program's output in it. */
 export function jsonLine(value: object): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value).replace(/[\x7f-\x9f\u2028\u2029]|#(?=#(vso)?\[)/gi, escaped)}\n`;
+  return `${JSON.stringify(value).replace(UNSAFE, escaped)}\n`;
 }
 
 const PROGRESS_EVERY_MS = 100;

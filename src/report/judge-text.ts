@@ -9,7 +9,7 @@ import { sentenceRows } from './rows.ts';
 import type { TestResult } from './schema/common.ts';
 import type { JudgeReport, SubmissionResult } from './schema/judge.ts';
 import { scoreboardLines } from './scoreboard.ts';
-import { shellLine } from './shell-words.ts';
+import { isWindowsShell, shellLine } from './shell-words.ts';
 import { nameOf, outcomeOf, passedOf, peakMemoryOf, slowestOf } from './standings.ts';
 import { indented, PLAIN, paintVerdict, type Style } from './style.ts';
 import { table } from './table.ts';
@@ -20,10 +20,16 @@ function seeAllLines(result: TestResult, style: Style): string[] {
   const { failure, outputPath, transcript } = result;
   if (outputPath === undefined)
     return isPartlyShown(result, style) ? ['To see all of it, add --save-output FOLDER.'] : [];
+  const [compare, show] = isWindowsShell()
+    ? [['fc.exe'], ['type']]
+    : [
+        ['diff', '--'],
+        ['cat', '--'],
+      ];
   const words =
     failure?.answerPath && transcript === undefined
-      ? ['diff', '--', failure.answerPath, outputPath]
-      : ['cat', '--', outputPath];
+      ? [...compare, failure.answerPath, outputPath]
+      : [...show, outputPath];
   return [`See all of it: ${printable(shellLine(words))}`];
 }
 

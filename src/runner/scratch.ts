@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import type { ByteSource } from '../core/bytes.ts';
 import { errorCode, UsageError } from '../core/errors.ts';
 import { KIB } from '../core/units.ts';
+import { asciiPath } from '../files/ascii-path.ts';
 import type { Janitor, StartJanitor } from '../files/janitor.ts';
-import { temporaryFolder } from '../files/temporary-folder.ts';
+import { TEMP_VARIABLE, temporaryFolder } from '../files/temporary-folder.ts';
 import { createFile, entriesOf, removeTree } from './files.ts';
 import { type Command, PROGRAM_FOLDER } from './runner.ts';
 
@@ -40,7 +41,7 @@ export class Scratch {
     this.holdsStreams = holdsStreams;
     const { folder, janitor } = temporaryFolder('', startJanitor);
     this.janitor = janitor;
-    this.root = fs.realpathSync.native(folder);
+    this.root = asciiPath(fs.realpathSync.native(folder));
     this.workFolder = join(this.root, 'work');
     this.programFolder = join(this.workFolder, PROGRAM_FOLDER);
     this.env = { LANG: 'C.UTF-8', ONLINE_JUDGE: '1', HOME: this.workFolder, TMPDIR: this.workFolder, ...command.env };
@@ -54,7 +55,7 @@ export class Scratch {
       // Fails on a file system that is mounted noexec.
       if (argv[0].startsWith(PROGRAM_FOLDER)) fs.accessSync(join(this.workFolder, argv[0]), fs.constants.X_OK);
     } catch (error) {
-      throw new UsageError(`${tmpdir()}: cannot run programs from here (${errorCode(error)}); set TMPDIR`);
+      throw new UsageError(`${tmpdir()}: cannot run programs from here (${errorCode(error)}); set ${TEMP_VARIABLE}`);
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Argv } from 'yargs';
 import { printableLines } from '../../report/printable.ts';
 import { infer } from '../lazy-calls.ts';
-import { operands } from '../options.ts';
+import { pathOperands } from '../options.ts';
 import { withProgress } from '../work.ts';
 
 export function addInferCommand(parser: Argv): Argv {
@@ -13,7 +13,7 @@ export function addInferCommand(parser: Argv): Argv {
         .positional('tests', { type: 'string', array: true, describe: 'A folder or zip of tests, or input files' })
         .example('$0 infer tests > a.fmt', 'Then edit its bounds, and fuzz'),
     async (args) => {
-      const draft = await withProgress((work) => infer({ ...work, tests: operands(args.tests, args) }));
+      const draft = await withProgress((work) => infer({ ...work, tests: pathOperands(args.tests, args) }));
       process.stdout.write(`${printableLines(draft.trimEnd())}\n`);
     },
   );

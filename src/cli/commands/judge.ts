@@ -4,7 +4,7 @@ import { judge } from '../../commands/judge.ts';
 import { isContest } from '../../problem/contest/layout.ts';
 import type { JudgeReport } from '../../report/schema/judge.ts';
 import { chosenProblem, questionDefaultProblem } from '../default-problem.ts';
-import { OWN_GROUP, operands, parsedOption, problemOption, textOption } from '../options.ts';
+import { OWN_GROUP, parsedOption, pathOperands, problemOption, textOption } from '../options.ts';
 import { publish, SCOREBOARD_FLAGS, SCOREBOARD_GROUP } from '../publish.ts';
 import {
   cacheOption,
@@ -63,7 +63,7 @@ export function addJudgeCommand(parser: Argv): Argv {
         .example('$0 judge class/ --csv scores.csv', 'A class, with a scoreboard')
         .example('$0 judge contest/', 'Everybody in source/ on every problem in data/'),
     (args) => {
-      const programs = operands(args.program, args);
+      const programs = pathOperands(args.program, args);
       const problem = chosenProblem(args);
       const options = {
         ...toRunOptions(args),

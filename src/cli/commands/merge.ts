@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import { merge } from '../../report/merge.ts';
-import { operands } from '../options.ts';
+import { pathOperands } from '../options.ts';
 import { publish, SCOREBOARD_FLAGS } from '../publish.ts';
 
 export function addMergeCommand(parser: Argv): Argv {
@@ -14,7 +14,7 @@ export function addMergeCommand(parser: Argv): Argv {
         .example('$0 merge shard-*.json', 'The result of the whole job')
         .example('$0 merge *.json --junit all.xml', 'The same for CI'),
     async (args) => {
-      await publish(args, () => merge(operands(args.report, args)));
+      await publish(args, () => merge(pathOperands(args.report, args)));
     },
   );
 }

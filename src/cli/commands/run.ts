@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import { chosenProblem } from '../default-problem.ts';
-import { OWN_GROUP, operands, problemOption } from '../options.ts';
+import { OWN_GROUP, pathOperands, problemOption } from '../options.ts';
 import { REPORT_FLAGS } from '../publish.ts';
 import { DEBUG_FLAGS, RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options.ts';
 
@@ -24,7 +24,7 @@ export function addRunCommand(parser: Argv): Argv {
         .example('$0 run a.cpp', 'On what you type')
         .example('$0 run a.cpp 1.in 2.in --debug', 'On two files, under the sanitizers'),
     async (args) => {
-      const [program, ...files] = operands([args.program ?? [], args.file ?? []].flat(), args);
+      const [program, ...files] = pathOperands([args.program ?? [], args.file ?? []].flat(), args);
       const { debug, diagnose } = args;
       const { runProgram } = await import('../run-program.ts');
       await runProgram({ ...toRunOptions(args), program, files, problem: chosenProblem(args), debug, diagnose }, args);

@@ -36,7 +36,9 @@ export async function planUnpacking(path: string, archive: ZipArchive, pacer: Pa
     await pacer.pause();
     const storedName = archive.nameOf(entry);
     if (validateFileName(storedName)) throw new UsageError(`${path}: the entry ${storedName} lies outside the zip`);
-    const parts = storedName.split('/').filter((part) => part !== '' && part !== '.');
+    const parts = localName(storedName)
+      .split('/')
+      .filter((part) => part !== '' && part !== '.');
     if (storedName.endsWith('/') || parts.length === 0 || parts.some(isSystemLitter)) continue;
     checkTreeLimits(path, folders.size + files.length + 1, parts.length - 1);
     for (let depth = 1; depth < parts.length; depth++) folders.add(parts.slice(0, depth).join('/'));
@@ -47,6 +49,11 @@ export async function planUnpacking(path: string, archive: ZipArchive, pacer: Pa
     }
   }
   return { folders: [...folders], files, wrapper: commonFolder(files) };
+}
+
+/** Windows forbids these in a name, and with a colon would hide the file inside another. */
+function localName(name: string): string {
+  return process.platform === 'win32' ? name.replace(/[<>:"|?*\p{Cc}]/gu, '_') : name;
 }
 
 function planFile(path: string, name: string, entry: Entry): PlannedFile {

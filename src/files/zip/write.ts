@@ -8,7 +8,6 @@ import {
   mkdirSync,
   openSync,
   readSync,
-  renameSync,
   rmSync,
   statSync,
   truncateSync,
@@ -21,6 +20,7 @@ import { sha256Of } from '../../core/digest.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { WorkOptions } from '../../core/events.ts';
 import { partialPathFor } from '../put-file.ts';
+import { renamePatiently } from '../rename.ts';
 
 const COMMENT_START = 'tilejudge export, formatVersion 1, sha256 ';
 const DIGEST_LENGTH = 64;
@@ -79,7 +79,7 @@ export async function writeZip(
     const { due } = sealOf(partial);
     truncateSync(partial, statSync(partial).size - DIGEST_LENGTH);
     appendFileSync(partial, due);
-    renameSync(partial, path);
+    renamePatiently(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });
     signal?.throwIfAborted();

@@ -1,6 +1,6 @@
 // A program that brings its own build script. The script runs in the sandbox, among copies of the program's files.
 
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import type { BuiltProgram } from '../../build/builder.ts';
 import { fileError } from '../../core/errors.ts';
 import type { Limits } from '../../core/limits.ts';
@@ -23,7 +23,7 @@ function withIdleChmod(built: BuiltProgram): BuiltProgram {
     return {
       ...rest,
       files: new Map([...files, idle]),
-      env: { ...env, PATH: `${PROGRAM_FOLDER}/.tools:${env?.PATH}` },
+      env: { ...env, PATH: `${PROGRAM_FOLDER}/.tools${delimiter}${env?.PATH}` },
     };
   };
   return { ...built, command };
