@@ -45,7 +45,7 @@ export function integerOption(name: string, describe: string, least: number): Pa
 export const OWN_GROUP: [string[], string] = [[], 'Options:'];
 
 export const jobsOption = {
-  ...integerOption('jobs', 'How many to run at once (default: the number of cores)', 1),
+  ...integerOption('jobs', 'How many to run at once, up to 1024 (default: the number of cores)', 1),
   alias: 'j',
 };
 
@@ -54,7 +54,7 @@ export const problemOption = {
   requiresArg: true,
   alias: 'p',
   describe:
-    'A built-in problem, a problem folder, a package or a zip (default: the problem in this folder, or else p1379)',
+    'A built-in problem, a problem folder, a package or a zip (default: the problem here or beside the source, or else p1379)',
   coerce(names: string | string[]): string {
     const [name, ...others] = new Set([names].flat());
     if (others.length > 0) throw new UsageError(`--problem: name one problem, not ${others.length + 1}`);

@@ -25,6 +25,10 @@ function failureToRepeat({ submissions }: JudgeReport, earlier: string | undefin
   return submissions[0].tests.find(({ verdict }) => verdict !== 'AC' && verdict !== 'JE')?.name;
 }
 
+const DETAILS =
+  'A path that starts with a dash goes after --. With --only, the other tests earn no points. --watch runs the ' +
+  'last failing test first. With several programs, causes are looked for only with --diagnose or --feedback.';
+
 export function addJudgeCommand(parser: Argv): Argv {
   return parser.command(
     'judge [program..]',
@@ -35,7 +39,10 @@ export function addJudgeCommand(parser: Argv): Argv {
         .options({
           problem: problemOption,
           tests: textOption('tests', "A folder or zip of tests (default: the problem's, or those beside the source)"),
-          only: repeatable('Only the tests with this name or pattern, such as "big*"', (name) => [name]),
+          only: repeatable(
+            'Only the tests with this name, input file or pattern, such as "big*"; may be given again',
+            (name) => [name],
+          ),
           answers: textOption('answers', 'Which are the answers where 1.ans and 1.out differ: ans or out'),
           task: textOption('task', "The source to take from each contestant's folder, such as maze"),
           input: INPUT_FLAGS.input,
@@ -50,13 +57,17 @@ export function addJudgeCommand(parser: Argv): Argv {
           watch: { type: 'boolean', alias: 'w', describe: 'Judge again whenever a program or a test is saved' },
           ...DEBUG_FLAGS,
           'fail-fast': { type: 'boolean', describe: 'Stop a program at its first failing test' },
-          'save-output': textOption('save-output', 'Save the whole output of failing tests in this folder'),
+          'save-output': textOption(
+            'save-output',
+            'Save the whole output of failing tests in a new subfolder of this one',
+          ),
           ...RUN_FLAGS,
           ...SCOREBOARD_FLAGS,
         })
         .group(...OWN_GROUP)
         .group(...RUN_GROUP)
         .group(...SCOREBOARD_GROUP)
+        .epilogue(DETAILS)
         .example('$0 judge a.cpp', 'On the tests beside it, or else on P1379')
         .example('$0 judge a.cpp --watch', 'Again on every save')
         .example('$0 judge a.py --tests data.zip', 'On the tests of any problem')
