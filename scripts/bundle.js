@@ -1,6 +1,7 @@
 // Bundles the command, the library, the worker threads and the HTML page's script and styles into dist/.
 import { createHash } from 'node:crypto';
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -53,11 +54,12 @@ const workers = readdirSync('src', { recursive: true })
   .filter((path) => path.endsWith('.worker.ts'))
   .map((path) => ({ in: join('src', path), out: basename(path, '.worker.ts') }));
 
+// Not rmSync and cpSync, which some versions of Node.js get wrong on Windows in a folder whose name is not ASCII.
 for (const folder of ['bin', 'browser', 'carried', 'lib', 'workers'])
-  rmSync(join('dist', folder), { recursive: true, force: true });
+  await rm(join('dist', folder), { recursive: true, force: true });
 
 for (const folder of ['src/problem/packages/carried', 'src/sliding/carried', 'src/inputs/format/carried/parts'])
-  cpSync(folder, 'dist/carried', { recursive: true });
+  await cp(folder, 'dist/carried', { recursive: true });
 
 await Promise.all([
   buildCommand(),

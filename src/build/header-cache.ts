@@ -8,9 +8,10 @@ import { readText } from '../core/bytes.ts';
 import { digestOf } from '../core/digest.ts';
 import { errorCode } from '../core/errors.ts';
 import { MIB } from '../core/units.ts';
+import { asciiPath } from '../files/ascii-path.ts';
 import { evictLeastRecent } from '../files/cache-entries.ts';
 import { cachePath, workerPath } from '../files/paths.ts';
-import { renamePatiently } from '../files/rename.ts';
+import { renamePatiently } from '../files/patiently.ts';
 import { createFile, leftFile, removeTree } from '../runner/files.ts';
 import { type RunnerOptions, selectRunner } from '../runner/select.ts';
 import { fileStamp } from './headers.ts';
@@ -66,7 +67,7 @@ export function startMaking(order: HeaderOrder): void {
     fs.mkdirSync(work);
     fs.writeFileSync(join(work, ORDER), serialize(order));
     const { spawn } = process.getBuiltinModule('node:child_process');
-    const env = { PATH: process.env.PATH, TMPDIR: work, TEMP: work };
+    const env = { PATH: process.env.PATH, TMPDIR: work, TEMP: asciiPath(work) };
     const args = [workerPath('precompile'), join(work, ORDER)];
     spawn(process.execPath, args, { cwd: dirname(work), env, detached: true, stdio: 'ignore', windowsHide: true })
       .on('error', () => {})

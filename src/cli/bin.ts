@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Compiling the command's bundle takes longer than starting Node, and Node 20 has no compile cache of its own. So this
 // loader keeps V8's bytecode from one start to the next, in a file for each command.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
@@ -41,7 +41,7 @@ function saveBytecode(script: Script): void {
     renameSync(partialPath, bytecodePath);
   } catch {
     // The next start is only slower. A full disk may have left a part of the file.
-    if (existsSync(partialPath)) rmSync(partialPath);
+    if (existsSync(partialPath)) unlinkSync(partialPath);
   }
 }
 

@@ -10,7 +10,6 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -22,6 +21,7 @@ import { UsageError, unwritable } from '../core/errors.ts';
 import { fileBytes } from '../files/file-bytes.ts';
 import { cachePath, isFolder } from '../files/paths.ts';
 import { replaceFile } from '../files/put-file.ts';
+import { removePath } from '../files/remove.ts';
 import { say } from '../report/say.ts';
 
 const SIGNATURE_WITHIN_BYTES = 512;
@@ -45,7 +45,7 @@ function readRecord(recordPath: string): Written | undefined {
 
 function writeRecord(recordPath: string, record: Written): void {
   try {
-    rmSync(recordPath, { force: true });
+    removePath(recordPath);
     mkdirSync(dirname(recordPath), { recursive: true });
     replaceFile(recordPath, textBytes(JSON.stringify(record)));
   } catch {

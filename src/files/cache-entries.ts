@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../core/digest.ts';
 import { errorCode } from '../core/errors.ts';
+import { removePath } from './remove.ts';
 
 /** A key, and what write-file-atomic appends to it. Nothing else in the folder is ours to remove. */
 const ENTRY_NAME = /^[0-9a-f]{64}(\.\d+)?$/;
@@ -51,6 +52,6 @@ export function evictLeastRecent(
   let weight = 0;
   for (const entry of entries) {
     weight += weigh(entry);
-    if (weight > maxWeight) rmSync(join(folder, entry.name), { recursive: true, force: true });
+    if (weight > maxWeight) removePath(join(folder, entry.name));
   }
 }

@@ -6,7 +6,6 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
-  rmSync,
   statSync,
   utimesSync,
   writeFileSync,
@@ -16,7 +15,8 @@ import { digestOf } from '../core/digest.ts';
 import { unwritable } from '../core/errors.ts';
 import { fileBytes } from './file-bytes.ts';
 import { cachePath } from './paths.ts';
-import { renamePatiently } from './rename.ts';
+import { renamePatiently } from './patiently.ts';
+import { removePath } from './remove.ts';
 import { listFiles } from './walk.ts';
 
 const SEAL = '.digest';
@@ -45,7 +45,7 @@ function evictLeastRecent(parent: string): void {
       usedAtMs: statSync(join(parent, name), { throwIfNoEntry: false })?.mtimeMs ?? 0,
     }))
     .sort((a, b) => b.usedAtMs - a.usedAtMs);
-  for (const { path } of folders.slice(MAX_FOLDERS)) rmSync(path, { recursive: true, force: true });
+  for (const { path } of folders.slice(MAX_FOLDERS)) removePath(path);
 }
 
 /** The folder for this digest. `make` fills it, unless it is there and undamaged. */
@@ -60,7 +60,7 @@ export async function madeFolder(key: string, make: (folder: string) => Promise<
       writeFileSync(join(partial, SEAL), sealOf(partial));
       // Another judge may have made it meanwhile, and be reading it.
       if (isWhole(folder)) return folder;
-      rmSync(folder, { recursive: true, force: true });
+      removePath(folder);
       renamePatiently(partial, folder);
       evictLeastRecent(parent);
     }
@@ -69,6 +69,6 @@ export async function madeFolder(key: string, make: (folder: string) => Promise<
   } catch (error) {
     throw unwritable(folder, error);
   } finally {
-    if (partial) rmSync(partial, { recursive: true, force: true });
+    if (partial) removePath(partial);
   }
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type ByteSource, readBytes } from '../core/bytes.ts';
-import { renamePatiently } from './rename.ts';
+import { renamePatiently } from './patiently.ts';
+import { removePath } from './remove.ts';
 
 /** How the name of a half-written file starts. Only a killed run leaves one. */
 export const PARTIAL_PREFIX = '.tilejudge-partial-';
@@ -33,7 +34,7 @@ export function replaceFile(path: string, content: ByteSource): void {
     }
     renamePatiently(partial, path);
   } catch (error) {
-    rmSync(partial, { force: true });
+    removePath(partial);
     throw error;
   }
 }

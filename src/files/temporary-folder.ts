@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { errorCode, fileErrorCause, JudgeError, UsageError } from '../core/errors.ts';
 import { type Janitor, type StartJanitor, startJanitor } from './janitor.ts';
+import { removePath } from './remove.ts';
 
 export const TEMP_VARIABLE: string = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
 const NAME = /^tilejudge-(.+-)?[0-9a-f]{12}$/;
@@ -32,7 +33,7 @@ export function temporaryFolder(purpose: string, start: StartJanitor = startJani
   }
   const remove = (): void => {
     try {
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      removePath(folder);
     } catch (error) {
       // There a virus scanner may still have a file open, which must not cost the user the result.
       if (process.platform !== 'win32') throw error;
@@ -57,3 +58,6 @@ export function diskFull(folder: string = tmpdir()): JudgeError {
   const otherwise = folder === tmpdir() ? `, or set ${TEMP_VARIABLE} to a folder on another disk` : '';
   return new JudgeError(`the disk that holds ${folder} is full: free some space${otherwise}`);
 }
+
+/** Matches the folder that a program was run from, as its runtime's messages give it, with either kind of slash. */
+export const PROGRAM_PATH: string = String.raw`[^\s"'(]{0,200}[\\/]tilejudge-[\w-]+[\\/](?:work[\\/]\.\.[\\/])?program[\\/]`;

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { isWhole, type Preview } from '../core/preview.ts';
 import { formatSize, plural } from '../core/units.ts';
+import { PROGRAM_PATH } from '../files/temporary-folder.ts';
 import { drawBoard } from '../sliding/board/picture.ts';
 import { excerptLine, linesAround, markerLine } from './difference.ts';
 import { printable, printableLines } from './printable.ts';
@@ -18,7 +19,7 @@ const MAX_LOG_LINES = 12;
 /** An exception's message comes after its long name, so one row is too few. */
 const MAX_ROWS_OF_LOG_LINE = 3;
 /** Where the program was run from. The folder is gone by now, and its name pushes line numbers out of sight. */
-const SCRATCH_PATH = /[^\s"'(]{0,200}\/tilejudge-[\w-]+\/(work\/\.\.\/)?program\//g;
+const SCRATCH_PATH = new RegExp(PROGRAM_PATH, 'g');
 
 export function labelled(label: string, lines: readonly string[], { paint }: Style): string[] {
   const [first, ...rest] = indented(lines, LABEL_COLUMNS);

@@ -48,7 +48,8 @@ export async function startPlainChild(plan: ChildPlan): Promise<Child> {
   const [file, ...words] = isOnWindows ? plan.argv : shellArgv(plan);
   const subprocess = execa(file, words, {
     cwd: folder,
-    env,
+    // Node.js would add the user's own.
+    env: isOnWindows ? { ...env, TEMP: folder, TMP: folder } : env,
     extendEnv: false,
     // execa's types list only descriptors up to 9, but it passes any on.
     stdio: (hasPipes ? ['pipe', 'pipe', descriptors[2]] : descriptors) as [0, 1, 2] | ['pipe', 'pipe', 2],

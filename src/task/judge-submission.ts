@@ -27,6 +27,16 @@ function staticMemoryRemark(
   return `Its static arrays take ${size}, over the limit of ${limit}. Without --rules noi, only what it touches counts here; a judge that counts all of it rejects it.`;
 }
 
+/** MinGW, for one, has none. */
+function noSanitizerRemark({ host }: Task, { language, command, sanitized }: BuiltProgram): string | undefined {
+  const hasFlags = Object.values(host.languages).some(
+    ({ name, sanitizerFlags }) => name === language && sanitizerFlags,
+  );
+  return hasFlags && command && !sanitized
+    ? 'This compiler has no sanitizers, so --debug finds no more than a plain run.'
+    : undefined;
+}
+
 /** With the user's own `-fsanitize=undefined`, a program goes on after a mistake, and may well pass. */
 async function ignoredFindingRemark(results: readonly TestResult[]): Promise<string | undefined> {
   const passed = results.find(({ verdict, stderr }) => verdict === 'AC' && stderr?.includes(': runtime error: '));
@@ -64,7 +74,10 @@ export async function judgeSubmission(task: Task, built: BuiltProgram, judging: 
     language: built.language,
     ...scores,
     compilerOutput: built.compilerOutput,
-    remark: staticMemoryRemark(built, widestLimits) ?? (await ignoredFindingRemark(tests)),
+    remark:
+      staticMemoryRemark(built, widestLimits) ??
+      (debug && noSanitizerRemark(task, built)) ??
+      (await ignoredFindingRemark(tests)),
     tests,
   };
 }

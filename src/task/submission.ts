@@ -7,6 +7,7 @@ import type { ProblemTest } from '../core/test.ts';
 import { KIB } from '../core/units.ts';
 import { Executor } from '../exec/executor.ts';
 import { describeFailure } from '../exec/failure.ts';
+import { PROGRAM_PATH } from '../files/temporary-folder.ts';
 import type { TestResult } from '../report/schema/common.ts';
 import type { RunResult } from '../runner/runner.ts';
 import { Hints } from './hints.ts';
@@ -15,7 +16,7 @@ import type { Task } from './task.ts';
 
 const STDERR_END_BYTES = 2 * KIB;
 /** What an interpreter's traces call the source. */
-const SOURCE_COPY = /[^\s"'(]{0,200}\/tilejudge-[\w-]+\/(work\/\.\.\/)?program\/main\.(py|sh)\b/g;
+const SOURCE_COPY = new RegExp(`${PROGRAM_PATH}main\\.(py|sh)\\b`, 'g');
 
 /** Stores all that a run wrote, and returns the path of its output. */
 export type OutputSaver = (testName: string, output: ByteSource, stderr: ByteSource) => string;

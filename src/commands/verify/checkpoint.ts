@@ -1,10 +1,11 @@
 // A journal in JSON Lines: a header, then a line for each run, written as the run ends. A kill can only cut the last
 // line short, and that run is done again.
 
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileErrorCause, UsageError } from '../../core/errors.ts';
 import { cachePath } from '../../files/paths.ts';
+import { removePath } from '../../files/remove.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 
 const FORMAT_VERSION = 1;
@@ -59,7 +60,7 @@ export class Checkpoint {
 
   close(finished: boolean): void {
     closeSync(this.#descriptor);
-    if (finished) rmSync(this.path, { force: true });
+    if (finished) removePath(this.path);
   }
 
   #load(text: string): void {

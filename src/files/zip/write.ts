@@ -8,7 +8,6 @@ import {
   mkdirSync,
   openSync,
   readSync,
-  rmSync,
   statSync,
   truncateSync,
 } from 'node:fs';
@@ -19,8 +18,9 @@ import { type ByteSource, descriptorBytes } from '../../core/bytes.ts';
 import { sha256Of } from '../../core/digest.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { WorkOptions } from '../../core/events.ts';
+import { renamePatiently } from '../patiently.ts';
 import { partialPathFor } from '../put-file.ts';
-import { renamePatiently } from '../rename.ts';
+import { removePath } from '../remove.ts';
 
 const COMMENT_START = 'tilejudge export, formatVersion 1, sha256 ';
 const DIGEST_LENGTH = 64;
@@ -81,7 +81,7 @@ export async function writeZip(
     appendFileSync(partial, due);
     renamePatiently(partial, path);
   } catch (error) {
-    rmSync(partial, { force: true });
+    removePath(partial);
     signal?.throwIfAborted();
     throw error;
   }

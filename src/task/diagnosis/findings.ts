@@ -22,7 +22,7 @@ export function traceText(stream: ByteSource): string {
 /** The cause of a run's death, in the words of whichever runtime it had. */
 export function findingIn(stderr: string): Finding | undefined {
   for (const read of [pythonFinding, javaFinding, rustFinding, goFinding, nodeFinding, nativeFinding]) {
-    const finding = read(stderr);
+    const finding = read(stderr.replaceAll('\r\n', '\n'));
     if (finding) return finding;
   }
   return undefined;

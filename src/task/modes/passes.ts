@@ -1,6 +1,6 @@
 // Several runs of a program on one test. Each starts in an emptied folder, and gets only what the jury hands over.
 
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ByteSource, readBytes } from '../../core/bytes.ts';
 import { UsageError } from '../../core/errors.ts';
@@ -9,6 +9,7 @@ import type { Passes } from '../../core/task-types.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import type { Execution, Job } from '../../exec/executor.ts';
 import type { Jury } from '../../exec/jury.ts';
+import { removePath } from '../../files/remove.ts';
 import { listFiles } from '../../files/walk.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { leftFile } from '../../runner/files.ts';
@@ -73,7 +74,7 @@ class PassReferee extends Referee {
     const { run, folder } = execution;
     const written = style === 'polygon' ? this.#polygonInput(execution) : leftFile(join(folder, NEXT_INPUT));
     const input = written && [readBytes(written)];
-    if (input) rmSync(join(folder, NEXT_INPUT), { force: true });
+    if (input) removePath(join(folder, NEXT_INPUT));
     this.next = undefined;
     const ruling = super.ruling(test, execution);
     if (!input || ruling.verdict === 'JE') return ruling;
