@@ -2,7 +2,7 @@
 // files and never sees the folders, so a build is cached by content, even when it comes from a zip.
 
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, extname, join, posix } from 'node:path';
+import { basename, dirname, extname, join, posix } from 'node:path';
 import { fileError, UsageError } from '../core/errors.ts';
 import type { ProgramSource } from '../core/program.ts';
 import { shownPath } from '../core/shown-path.ts';
@@ -112,8 +112,9 @@ export function gatherProgram(source: ProgramSource, site: ProgramSite): [string
   const isCFamily = (name: string, id?: string): boolean =>
     [languages.c, languages.cpp].some((one) => one === languageOf(name, id));
   const std = source.std ?? (languageOf(path, language) === languages.cpp ? source.cppStd : undefined);
-  if (!isCFamily(path, language) || !isFile(path)) return [path, { language, std, flags, companions }];
   const otherSources = [...companions.keys()].filter((name) => isCFamily(name));
+  for (const extra of source.extraPaths ?? []) companions.set(basename(extra), readFileSync(extra));
+  if (!isCFamily(path, language) || !isFile(path)) return [path, { language, std, flags, companions }];
   addHeadersFrom(
     path,
     companions,

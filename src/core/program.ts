@@ -8,6 +8,8 @@ export interface ProgramSource {
   readonly entry?: string;
   /** Folders whose headers it may include. testlib.h is also looked for where the user has configured it. */
   readonly includeFolders?: readonly string[];
+  /** Files that lie beside it for its build. A checker or an interactor also finds them in its working folder. */
+  readonly extraPaths?: readonly string[];
   /** An id from the language table. Default: by extension. */
   readonly language?: string;
   readonly std?: string;

@@ -18,6 +18,16 @@ export interface Grader {
   readonly entry?: string;
   /** The file name by which the sources import or include the submission. Default: its own. */
   readonly submissionName?: string;
+  /** The names of the headers that a run finds in its working folder. */
+  readonly dataNames?: readonly string[];
+  /** What a contestant hands in, where that may be several sources. Each `path` is a file name in their folder. */
+  readonly submitted?: readonly GraderFile[];
+  /**
+   * Another judge's way to build.
+   * - `scripts`: Hydro's compile.sh or execute.sh is among the sources.
+   * - `programs`: as in LemonLime, each of `submitted` becomes a program, and `entry` one that starts them by name.
+   */
+  readonly style?: 'scripts' | 'programs';
   /** The standard of its sources in C++, where the user names none. */
   readonly cppStd?: string;
   /** What `{{name}}` stands for in its files. */

@@ -26,8 +26,11 @@ export function outcomeOf({ verdict, error }: SubmissionResult): string {
   return error?.fault ?? verdict;
 }
 
-export function slowestOf({ tests }: SubmissionResult): TestResult | undefined {
-  return tests.length === 0 ? undefined : tests.reduce((a, b) => (chargedMs(b) > chargedMs(a) ? b : a));
+/** Undefined where no program ran, as for outputs that were handed in. */
+export function slowestOf({ tests, language }: SubmissionResult): TestResult | undefined {
+  return tests.length === 0 || language === null
+    ? undefined
+    : tests.reduce((a, b) => (chargedMs(b) > chargedMs(a) ? b : a));
 }
 
 export function peakMemoryOf({ tests }: SubmissionResult): number | null {

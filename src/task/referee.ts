@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { type ByteSource, textBytes } from '../core/bytes.ts';
 import type { CheckResult } from '../core/checker.ts';
 import { ends } from '../core/preview.ts';
@@ -8,6 +8,7 @@ import type { ProblemTest } from '../core/test.ts';
 import { KIB } from '../core/units.ts';
 import type { Execution, Job } from '../exec/executor.ts';
 import { type Jury, type JuryProgram, wordsOf } from '../exec/jury.ts';
+import { fileBytes } from '../files/file-bytes.ts';
 import { leftFile } from '../runner/files.ts';
 import { protocolOf } from './protocols/index.ts';
 import { ANSWER, INPUT, OUTPUT } from './protocols/protocol.ts';
@@ -38,6 +39,7 @@ export class Referee {
   job(test: ProblemTest, output?: ByteSource): Job {
     const { args, outputOnStdin, sourceName } = protocolOf(this.spec);
     const files = new Map([
+      ...(this.spec.program.extraPaths ?? []).map((path) => [basename(path), fileBytes(path)] as const),
       [INPUT, test.input],
       [ANSWER, test.answer],
     ]);

@@ -2,8 +2,9 @@
 
 import { join, parse, posix } from 'node:path';
 import type { ProblemTest } from '../../core/test.ts';
+import { outputNames, outputsAmong } from '../../problem/tests/outputs.ts';
 import { NOTHING_HANDED_IN } from '../../report/standings.ts';
-import { isZip, outputNames, outputsAmong, plainFilesIn } from '../../task/modes/output-only.ts';
+import { isZip, plainFilesIn } from '../../task/modes/output-only.ts';
 import type { Task } from '../../task/task.ts';
 import { classEntries, faulty, orUnusable, type SubmissionFile, someOf } from './listing.ts';
 import { isForOtherTask, isNamedAfter, type WantedSource } from './sources.ts';

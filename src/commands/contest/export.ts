@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, extname, join, resolve } from 'node:path';
 import { lines } from '../../../checkers/lines.ts';
 import { tokens } from '../../../checkers/tokens.ts';
 import { languageOfExtension } from '../../build/source.ts';
@@ -14,7 +14,7 @@ import { listFiles } from '../../files/walk.ts';
 import type { Contest, ContestProblem } from '../../problem/contest/contest.ts';
 import type { ExportFiles } from '../../problem/packages/format.ts';
 import { cdfBytes, lemon } from '../../problem/packages/lemon.ts';
-import { lemonDiff, lemonLines, lemonWords } from '../../problem/packages/lemon-checkers.ts';
+import { lemonDiff, lemonLines, lemonWords, TASK_TYPE } from '../../problem/packages/lemon-checkers.ts';
 import { refuseOwnSource, storeExport } from '../../problem/packages/store.ts';
 import type { Problem } from '../../problem/problem.ts';
 import type { ContestSummary, ProblemOutcome } from '../../report/schema/contest.ts';
@@ -46,13 +46,15 @@ function portable(problem: Problem): { problem: Problem; notes: string[] } {
   return { problem: { ...problem, checker: nearest, io: orStreams ? undefined : problem.io }, notes };
 }
 
-/** The contestants' sources, by their paths in the export. Links are left behind. */
-function sourcesOf({ sourceFolder }: Contest, { languages }: Host): ExportFiles {
+/** The contestants' sources and their files with one of `endings`, by their paths in the export. Links are left behind. */
+function sourcesOf({ sourceFolder }: Contest, { languages }: Host, endings: readonly string[]): ExportFiles {
   const folders = isFolder(sourceFolder) ? classEntries(sourceFolder).filter((entry) => entry.isDirectory()) : [];
   const paths = folders.flatMap(({ name }) => filesUnder(join(sourceFolder, name)).map((file) => `${name}/${file}`));
   return new Map(
     paths
-      .filter((path) => languageOfExtension(path, languages) || /\.h(pp)?$/i.test(path))
+      .filter(
+        (path) => languageOfExtension(path, languages) || /\.h(pp)?$/i.test(path) || endings.includes(extname(path)),
+      )
       .flatMap((path) => {
         const content = leftFile(join(sourceFolder, path));
         return content ? [[`source/${path}`, content]] : [];
@@ -61,8 +63,9 @@ function sourcesOf({ sourceFolder }: Contest, { languages }: Host): ExportFiles 
 }
 
 /** Lemon looks in one place only. Where the contest does not say which, it is where most contestants put the source. */
-function usesSubfolders({ name, place }: ContestProblem, sources: ExportFiles): boolean {
+function usesSubfolders({ name, place }: ContestProblem, sources: ExportFiles, isOutputOnly: boolean): boolean {
   if (place) return place.includes('/');
+  if (isOutputOnly) return [...sources.keys()].some((path) => path.split('/')[2] === name);
   const places = [...sources.keys()].map((path) => path.replace(/^source\/[^/]+\/|\.[^.]*$/g, ''));
   const [flat, nested] = usualPlaces(name).map((wanted) => places.filter((other) => other === wanted).length);
   return nested > flat;
@@ -76,15 +79,22 @@ async function storeLemon(
   out: string,
   host: Host,
 ): Promise<void> {
-  const files = sourcesOf(contest, host);
-  const written = contest.problems.filter(({ name }) => outcomes.some((one) => one.name === name && one.report));
+  const written = contest.problems
+    .filter(({ name }) => outcomes.some((one) => one.name === name && one.report))
+    .map((problem) => {
+      const [task] = JSON.parse(readFileSync(join(staging, problem.name, `${problem.name}.cdf`), 'utf8')).tasks;
+      return { problem, task, isOutputOnly: task.taskType === TASK_TYPE.answersOnly };
+    });
   if (written.length === 0) return;
-  const tasks = written.map((problem) => {
-    const folder = join(staging, problem.name);
-    for (const { path } of listFiles(join(folder, 'data')))
-      files.set(`data/${path}`, fileBytes(join(folder, 'data', path)));
-    const [task] = JSON.parse(readFileSync(join(folder, `${problem.name}.cdf`), 'utf8')).tasks;
-    return { ...task, subFolderCheck: usesSubfolders(problem, files) };
+  const files = sourcesOf(
+    contest,
+    host,
+    written.flatMap(({ task, isOutputOnly }) => (isOutputOnly ? `.${task.answerFileExtension}` : [])),
+  );
+  const tasks = written.map(({ problem, task, isOutputOnly }) => {
+    const folder = join(staging, problem.name, 'data');
+    for (const { path } of listFiles(folder)) files.set(`data/${path}`, fileBytes(join(folder, path)));
+    return { ...task, subFolderCheck: usesSubfolders(problem, files, isOutputOnly) };
   });
   const packageName = basename(resolve(out)).replace(/\.zip$/i, '');
   files.set(`${packageName}.cdf`, cdfBytes(contest.title, tasks));

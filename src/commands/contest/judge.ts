@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { digestOf } from '../../core/digest.ts';
 import { fileError } from '../../core/errors.ts';
 import { checkShard } from '../../core/shard.ts';
@@ -38,7 +39,7 @@ async function submissionsTo(
 ): Promise<SubmissionFile[]> {
   task.hide(contest.folder, contest.sourceFolder);
   const wanted = {
-    names: [name],
+    names: [...new Set([posix.basename(place ?? name), name])],
     isChosen: true,
     places: place ? [place] : usualPlaces(name),
     otherTasks: contest.problems.map((problem) => problem.name).filter((other) => other !== name),

@@ -21,30 +21,32 @@ import {
   lemonLines,
   lemonReals,
   lemonWords,
+  TASK_TYPE,
 } from '../packages/lemon-checkers.ts';
 import { Package, unsupported } from '../packages/package.ts';
 import type { Problem } from '../problem.ts';
 import type { ContestProblem, ContestSettings } from './contest.ts';
+import { lemonGraders } from './lemon-types.ts';
 
 /** It also holds every result of the last judging. */
 const MAX_FILE_BYTES = 256 * MIB;
-/** By `taskType`. The first is the ordinary kind. */
-const TASK_TYPES = [
-  undefined,
-  'an output-only task',
-  'an interactive task, whose grader is built with the submission',
-  'a communication task, whose grader is built with the submission',
-  'a communication task of several programs',
-];
 
 const whole = (least: number): v.GenericSchema<number> => v.pipe(v.number(), v.safeInteger(), v.minValue(least));
 const textOr = (fallback: string): v.GenericSchema<unknown, string> => v.optional(v.string(), fallback);
 const flag = v.optional(v.boolean(), false);
+const texts = v.optional(v.array(v.string()), []);
 
 const contestSchema = v.object({
   version: v.optional(v.literal('1.0', ({ received }) => `only "1.0" is known, not ${received}`)),
   contestTitle: textOr(''),
-  tasks: v.array(v.looseObject({ problemTitle: textOr(''), sourceFileName: textOr(''), subFolderCheck: flag })),
+  tasks: v.array(
+    v.looseObject({
+      problemTitle: textOr(''),
+      sourceFileName: textOr(''),
+      subFolderCheck: flag,
+      sourceFilesPath: v.fallback(texts, []),
+    }),
+  ),
 });
 
 const taskSchema = v.object({
@@ -58,6 +60,14 @@ const taskSchema = v.object({
   diffArguments: textOr(DIFF_ARGUMENTS),
   realPrecision: v.optional(whole(0), 3),
   specialJudge: textOr(''),
+  answerFileExtension: textOr('out'),
+  interactor: textOr(''),
+  interactorName: textOr(''),
+  grader: textOr(''),
+  sourceFilesPath: texts,
+  sourceFilesName: texts,
+  graderFilesPath: texts,
+  graderFilesName: texts,
   testCases: v.array(
     v.object({
       fullScore: whole(0),
@@ -138,7 +148,13 @@ function testsOf(task: LemonTask, data: Package, fault: Fault): Pick<Problem, 's
       const name = names.has(stem) ? `${stem} (${number}.${position + 1})` : stem;
       const limits = { timeMs: timeLimit, memoryKiB: memoryLimit * KIB };
       names.add(name);
-      tests.set(key, { ...data.test(name, input, answer), limits, points: isSimple ? fullScore : undefined });
+      const outputName = task.taskType === TASK_TYPE.answersOnly ? `${stem}.${task.answerFileExtension}` : undefined;
+      tests.set(key, {
+        ...data.test(name, input, answer),
+        outputName,
+        limits,
+        points: isSimple ? fullScore : undefined,
+      });
       return name;
     });
     // In Lemon, a share earned in a dependency is the most that this one can earn, just as if it held those tests.
@@ -157,7 +173,11 @@ function testsOf(task: LemonTask, data: Package, fault: Fault): Pick<Problem, 's
 function readTask(task: LemonTask, id: string, data: Package, fault: Fault): Problem {
   const { taskType, standardInputCheck, standardOutputCheck } = task;
   if (/[\\/]|^\.\.?$/.test(id)) throw fault('the name of its source is no plain file name');
-  if (taskType > 0) throw fault(unsupported(TASK_TYPES[taskType] ?? `the task type ${taskType}`));
+  const pathOf = (written: string): string => {
+    if (!data.has(fileIn(data, written))) throw fault(`its grader file "${written}" is not in data/`);
+    return data.path(fileIn(data, written));
+  };
+  const graders = lemonGraders(task, pathOf, fault);
   const { tests, subtasks } = testsOf(task, data, fault);
   if (tests.length === 0) throw fault('it has no tests');
   const largest = (key: 'timeMs' | 'memoryKiB'): number => maxOf(tests.map(({ limits }) => limits?.[key] ?? 0));
@@ -175,6 +195,8 @@ function readTask(task: LemonTask, id: string, data: Package, fault: Fault): Pro
     limits,
     io: parseIo(`${input},${output}`),
     checker: checkerOf(task, data, fault),
+    graders,
+    outputOnly: taskType === TASK_TYPE.answersOnly ? {} : undefined,
     tests: tests.map((test) => (isUsual(test) ? { ...test, limits: undefined } : test)),
     subtasks,
   };
@@ -198,9 +220,11 @@ export function readLemonContest(path: string, dataFolder: string): ContestSetti
   const problems = tasks.map((task, position): ContestProblem => {
     const name = task.sourceFileName || task.problemTitle || `task ${position + 1}`;
     const fault: Fault = (message) => contestFault(`${name}: ${message}`);
+    const [first] = Number(task.taskType) >= TASK_TYPE.communication ? task.sourceFilesPath : [];
+    const sourceName = first === undefined ? name : posix.parse(first).name;
     return {
       name,
-      place: task.subFolderCheck ? `${name}/${name}` : name,
+      place: task.subFolderCheck ? `${name}/${sourceName}` : sourceName,
       open: (work) => readTask(checked(taskSchema, task, fault), name, new Package(dataFolder, work), fault),
     };
   });

@@ -7,11 +7,11 @@ import type { CheckerProtocol, FormatSource, ProgramSource, ValidatorProgram } f
 import type { Grader } from '../../core/task-types.ts';
 import { carriedPart } from '../../files/carried.ts';
 import { cleanFile } from '../../files/clean.ts';
-import { filledFile } from '../../files/constants.ts';
 import { validatorSource } from '../../inputs/format/carried/validator.ts';
 import { parseFormat } from '../../inputs/format/notation/parse.ts';
 import { mayNeedCleaning, savedAnswerOf } from '../tests/saved-answer.ts';
 import { carriedChecker, carriedValidator } from './carried.ts';
+import { graderBytes, isCompiledApart } from './export-types.ts';
 import type { Export } from './exported.ts';
 import type { ExportFiles } from './format.ts';
 
@@ -39,15 +39,15 @@ export function programFiles(from: Export, program: ProgramSource): ExportFiles 
 }
 
 /** A grader's sources, and then its headers. */
-export function graderFiles({ sources, headers, constants }: Grader): ExportFiles {
-  return new Map([...sources, ...headers].map(({ name, path }) => [name, cleanFile(filledFile(path, constants))]));
+export function graderFiles(grader: Grader): ExportFiles {
+  return new Map([...grader.sources, ...grader.headers].map((file) => [file.name, graderBytes(grader, file)]));
 }
 
 /** The file name that a submission must have, for a judge that compiles a C or C++ one apart from the grader. */
-export function importedAs(from: Export, { submissionName: name, sources }: Grader): string | undefined {
+export function importedAs(from: Export, grader: Grader): string | undefined {
+  const { submissionName: name } = grader;
   if (name === undefined || !(isCpp(name) || extname(name) === '.c')) return name;
-  const includer = sources.find(({ path }) => readText(cleanFile(path)).includes(`"${name}"`));
-  if (includer) throw from.cannot(`${includer.name}, a grader that includes the submission`);
+  if (!isCompiledApart(grader)) throw from.cannot('a grader that includes the submission');
   return undefined;
 }
 

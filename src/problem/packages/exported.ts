@@ -26,6 +26,24 @@ const FEATURES = {
     'a grader that is built with the submission',
     ({ problem }: Export): boolean => problem.graders !== undefined,
   ],
+  graderFiles: [
+    "Hydro's scripts or data files for the submission",
+    ({ problem }: Export): boolean =>
+      !!problem.graders?.some(({ style, dataNames }) => style === 'scripts' || dataNames?.length),
+  ],
+  severalSources: [
+    'a submission of several sources or programs',
+    ({ problem }: Export): boolean =>
+      !!problem.graders?.some(({ style, submitted = [] }) => style === 'programs' || submitted.length > 1),
+  ],
+  juryFiles: [
+    'extra files for the checker or the interactor',
+    ({ problem: { interactor, checker } }: Export): boolean => {
+      const judging = interactor ?? checker;
+      return typeof judging === 'object' && judging.program.extraPaths !== undefined;
+    },
+  ],
+  oneOutput: ['one handed-in file for all tests', ({ problem }: Export): boolean => !!problem.outputOnly?.isOneFile],
   outputOnly: ['an output-only problem', ({ problem }: Export): boolean => problem.outputOnly !== undefined],
   passes: ['several passes', ({ problem }: Export): boolean => problem.passes !== undefined],
   programFiles: [

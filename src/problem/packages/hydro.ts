@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import * as v from 'valibot';
+import { HEADER } from '../../build/headers.ts';
 import { DEFAULT_LIMITS } from '../../core/limits.ts';
 import type { ProgramSource } from '../../core/program.ts';
 import { text } from '../../files/yaml/fields.ts';
@@ -12,6 +13,7 @@ import { bundledChecker, hydroDefault, hydroStrict } from './hydro/checkers.ts';
 import { type Config, readConfig } from './hydro/config.ts';
 import { HYDRO_CPP_STD, languageKeys, limitFactorsOf } from './hydro/languages.ts';
 import { readSubtasks } from './hydro/subtasks.ts';
+import { extraFiles, typeOf } from './hydro/types.ts';
 import { writeHydro } from './hydro/write.ts';
 import { hasLuoguConfig } from './luogu.ts';
 import type { Package } from './package.ts';
@@ -37,7 +39,11 @@ function programOf(
 ): ProgramSource {
   const { file, lang = 'auto' } = config[role] ?? {};
   if (!file) throw folder.fault(configFile, `the key ${role} is missing`);
-  return { path: folder.path(posix.join(posix.dirname(configFile), file)), ...languageKeys(file, lang) };
+  const path = folder.path(posix.join(posix.dirname(configFile), file));
+  // A header is found by the #include that names it.
+  const extras = extraFiles(folder, configFile, config.judge_extra_files).filter(({ name }) => !HEADER.test(name));
+  const extraPaths = extras.map((extra) => extra.path).filter((other) => other !== path);
+  return { path, ...languageKeys(file, lang), ...(extraPaths.length > 0 && { extraPaths }) };
 }
 
 function checkerOf(folder: Package, configFile: string, config: Config): Problem['checker'] {
@@ -72,7 +78,8 @@ function read(folder: Package): PackageProblem {
     checker,
     interactor: config.type === 'interactive' ? { program: program('interactor'), protocol: 'hydro' } : undefined,
     validators: config.validator?.file ? [{ program: program('validator'), protocol: 'testlib' }] : [],
-    io: config.type === 'interactive' ? undefined : config.filename,
+    io: (config.type ?? 'default') === 'default' ? config.filename : undefined,
+    ...typeOf(folder, configFile, config),
     ...readSubtasks(folder, configFile, config, typeof checker === 'object' || config.type === 'interactive'),
     statementPaths: folder.topNames
       .filter((name) => /^problem(_\w+)?\.md$/.test(name) && folder.holds(name))

@@ -1,4 +1,4 @@
-// LemonLime's own ways to compare outputs, by their `comparisonMode`.
+// LemonLime's own ways to compare outputs, by their `comparisonMode`, and the other codes of its .cdf.
 
 import { CR, END, endsToken, isBlank, isWhitespace, LF } from '../../../checkers/support/ascii.ts';
 import { checkerWithRule, mismatchAt } from '../../../checkers/support/compare.ts';
@@ -7,6 +7,7 @@ import { tokenChecker } from '../../../checkers/support/token-rule.ts';
 import type { Checker } from '../../core/checker.ts';
 
 export const COMPARISON = { lines: 0, words: 1, diff: 2, reals: 3, lemon: 4, testlib: 5 } as const;
+export const TASK_TYPE = { ordinary: 0, answersOnly: 1, interaction: 2, communication: 3, programs: 4 } as const;
 export const DIFF_ARGUMENTS = '--ignore-space-change --text --brief';
 /** An input file named `2` and then this stands for a dependency on the second subtask. */
 export const DEPENDENCY_MARK = '_lemon_SUbtaskDEPENDENCE_fLAg';

@@ -1,5 +1,6 @@
 // Writes LemonLime's contest, with one task. Whole contests are read in ../contest/lemon.ts.
 
+import { posix } from 'node:path';
 import { lines } from '../../../checkers/lines.ts';
 import { luogu } from '../../../checkers/luogu.ts';
 import { tokenOptionsOf } from '../../../checkers/support/token-rule.ts';
@@ -7,12 +8,22 @@ import { languageOfExtension } from '../../build/source.ts';
 import { BUILT_IN_LANGUAGES } from '../../build/table.ts';
 import { type ByteSource, readText, textBytes } from '../../core/bytes.ts';
 import { fileIoOf } from '../../core/file-io.ts';
+import type { GraderFile } from '../../core/task-types.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { wholePoints } from './export-groups.ts';
 import { judgingSource, mayScorePartly } from './export-programs.ts';
-import { type Export, type TestGroup, testNumber } from './exported.ts';
+import { cppGrader, graderBytes, testStems, withHeadersInside } from './export-types.ts';
+import type { Export, TestGroup } from './exported.ts';
 import type { ExportFiles, Format } from './format.ts';
-import { COMPARISON, DEPENDENCY_MARK, DIFF_ARGUMENTS, lemonDiff, lemonLines, lemonWords } from './lemon-checkers.ts';
+import {
+  COMPARISON,
+  DEPENDENCY_MARK,
+  DIFF_ARGUMENTS,
+  lemonDiff,
+  lemonLines,
+  lemonWords,
+  TASK_TYPE,
+} from './lemon-checkers.ts';
 
 /** Lemon's comparison of reals fails on any other token. */
 function digitsOfReals({ problem, tests }: Export): number | undefined {
@@ -64,10 +75,14 @@ function inLemonOrder(groups: readonly TestGroup[]): TestGroup[] {
   return [...groups.filter((group) => !goesLast(group)), ...groups.filter(goesLast)];
 }
 
+/** That of the outputs to hand in. */
+function endingOf({ tests }: Export): string {
+  return posix.extname(tests[0].outputName ?? '') || '.out';
+}
+
 function testCases(from: Export, files: ExportFiles): object[] {
-  const stems = new Map(
-    from.tests.map((test, position) => [test, `${from.problem.id}/${testNumber(position, from.tests.length)}`]),
-  );
+  const names = testStems(from, from.tests, /^\w[\w.-]*$/, endingOf(from));
+  const stems = new Map(from.tests.map((test, position) => [test, `${from.problem.id}/${names[position]}`]));
   for (const [{ input, answer }, stem] of stems) files.set(`data/${stem}.in`, input).set(`data/${stem}.out`, answer);
   const cases = inLemonOrder(from.groups).flatMap((group) => casesOf(from, group).map((one) => ({ ...one, group })));
   for (const group of from.groups) {
@@ -96,12 +111,45 @@ function testCases(from: Export, files: ExportFiles): object[] {
   });
 }
 
+/** One source and one header make an interactive task, and anything more a communication task. */
+function typeKeys(from: Export, files: ExportFiles): object {
+  const { id, outputOnly, graders } = from.problem;
+  if (!graders) return { taskType: outputOnly ? TASK_TYPE.answersOnly : TASK_TYPE.ordinary };
+  const grader = cppGrader(from);
+  const { sources, headers, submitted, style } = grader;
+  const odd = [...sources, ...headers].find(({ name }) => /[/\s]/.test(name));
+  if (odd) throw from.cannot(`a grader with the file ${odd.name}`);
+  const pathOf = ({ name }: GraderFile): string => `${id}/grader/${name}`;
+  for (const file of sources) files.set(`data/${pathOf(file)}`, withHeadersInside(from, grader, file, headers));
+  for (const file of headers) files.set(`data/${pathOf(file)}`, graderBytes(grader, file));
+  if (!submitted && sources.length === 1 && headers.length <= 1) {
+    const [header] = headers;
+    return {
+      taskType: TASK_TYPE.interaction,
+      grader: pathOf(sources[0]),
+      interactor: header ? pathOf(header) : '',
+      interactorName: header?.name ?? '',
+    };
+  }
+  const handedIn = submitted ?? [{ name: `${id}.cpp`, path: `${id}.cpp` }];
+  const all = [...sources, ...headers];
+  const twin = handedIn.find(({ name }) => all.some((file) => file.name === name));
+  if (twin) throw from.cannot(`a grader with the submission's own name, ${twin.name}`);
+  return {
+    taskType: style === 'programs' ? TASK_TYPE.programs : TASK_TYPE.communication,
+    sourceFilesPath: handedIn.map(({ path }) => path),
+    sourceFilesName: handedIn.map(({ name }) => name),
+    graderFilesPath: all.map(pathOf),
+    graderFilesName: all.map(({ name }) => name),
+  };
+}
+
 export function cdfBytes(contestTitle: string, tasks: readonly object[]): ByteSource {
   return textBytes(`${JSON.stringify({ version: '1.0', contestTitle, contestants: [], tasks }, null, 2)}\n`);
 }
 
 function write(from: Export): ExportFiles {
-  from.allowOnly('io', 'ioNames', 'testLimits');
+  from.allowOnly('io', 'ioNames', 'testLimits', 'graders', 'severalSources', 'outputOnly');
   from.noteOutputLimit();
   const { id, title, io } = from.problem;
   const { input, output, orStreams } = fileIoOf(io);
@@ -111,12 +159,12 @@ function write(from: Export): ExportFiles {
     problemTitle: title,
     sourceFileName: id,
     subFolderCheck: false,
-    taskType: 0,
+    ...typeKeys(from, files),
     inputFileName: input ?? `${id}.in`,
     outputFileName: output ?? `${id}.out`,
     standardInputCheck: input === undefined,
     standardOutputCheck: output === undefined,
-    answerFileExtension: 'out',
+    answerFileExtension: endingOf(from).slice(1),
     compilerConfiguration: {},
     diffArguments: DIFF_ARGUMENTS,
     realPrecision: 3,

@@ -15,20 +15,24 @@ import { cleanFile } from '../../files/clean.ts';
 import { section, wholeNumber } from '../../files/yaml/fields.ts';
 import { inNaturalOrder } from '../tests/names.ts';
 import { independentGroups, wholePoints } from './export-groups.ts';
-import { judgingSource } from './export-programs.ts';
-import { type Export, testNumber, yamlBytes } from './exported.ts';
+import { isCpp, judgingSource } from './export-programs.ts';
+import { cppGrader, testStems, withHeadersInside } from './export-types.ts';
+import { type Export, yamlBytes } from './exported.ts';
 import { amount, descriptive, maybe, positive } from './fields.ts';
 import type { ExportFiles, Format, PackageProblem } from './format.ts';
 import type { Package } from './package.ts';
 
 const CONFIG = 'config.yml';
 const CHECKER = 'checker.cpp';
-const INTERACTIVE_MARK = 'interactive_lib.cpp';
+/** It is linked with each submission. If it is empty, it only makes the checker an interactor. */
+const LIBRARY = 'interactive_lib.cpp';
 const TEST_FILE = /^(.+)\.(in|out|ans)$/i;
 const CPP_STD = 'c++14';
 const MEGABYTE = 1e6;
 /** Luogu keeps a subtask's scoring on its website. This comment tells the person who uploads, and tilejudge. */
 const SCORING_COMMENT = /^#\s*subtask (\d+): (min|max)\b/gim;
+/** The website also keeps whether outputs are handed in. */
+const OUTPUT_ONLY = 'type: output-only';
 
 const entrySchema = section({
   timeLimit: maybe(positive),
@@ -116,10 +120,11 @@ function read(folder: Package): PackageProblem {
       `Each subtask is scored as a sum. To change one, add a line such as "# subtask 1: min" to ${CONFIG}.`,
     );
   }
-  const isInteractive = folder.has(INTERACTIVE_MARK);
-  if (isInteractive && folder.text(INTERACTIVE_MARK).trim() !== '') {
-    throw folder.unsupported(INTERACTIVE_MARK, 'a grader that is linked with the solution');
-  }
+  const hasLibrary = folder.has(LIBRARY) && folder.text(LIBRARY).trim() !== '';
+  const talks = (): boolean =>
+    folder.has(CHECKER) && !/\bregisterTestlibCmd\b/.test(folder.text(CHECKER).replace(/\/\/.*/g, ''));
+  const isInteractive = hasLibrary ? talks() : folder.has(LIBRARY);
+  const library = hasLibrary && { name: LIBRARY, path: folder.path(LIBRARY) };
   const testlib = (file: string): { program: ProgramSource; protocol: 'testlib' } => ({
     program: { path: folder.path(file), cppStd: CPP_STD },
     protocol: 'testlib',
@@ -135,6 +140,9 @@ function read(folder: Package): PackageProblem {
     },
     checker: folder.has(CHECKER) && !isInteractive ? testlib(CHECKER) : luoguChecker,
     interactor: isInteractive ? testlib(CHECKER) : undefined,
+    graders: library ? [{ languages: ['cpp', 'c'], sources: [library], headers: [], cppStd: CPP_STD }] : undefined,
+    outputOnly:
+      folder.has(CONFIG) && new RegExp(`^#\\s*${OUTPUT_ONLY}`, 'im').test(folder.text(CONFIG)) ? {} : undefined,
     validators: folder.has('validator.cpp') ? [testlib('validator.cpp')] : [],
     tests: listed.map(({ subtaskId, ...test }) => ({
       ...test,
@@ -145,14 +153,31 @@ function read(folder: Package): PackageProblem {
   };
 }
 
+function writeLibrary(from: Export, files: ExportFiles): void {
+  const grader = cppGrader(from);
+  const [source, ...others] = grader.sources;
+  if (!source || others.length > 0 || !isCpp(source.name))
+    throw from.cannot('a grader that is not a single C++ source');
+  files.set(LIBRARY, withHeadersInside(from, grader, source, []));
+  from.notes.add('On Luogu, give the problem the tag 交互题. The grader is built as C++14.');
+  const headers = grader.headers.map(({ name }) => name).join(', ');
+  if (headers) from.notes.add(`Luogu has no place for ${headers}: a submission must declare the functions itself.`);
+}
+
 function writeChecker(from: Export, files: ExportFiles): void {
-  const { checker, interactor } = from.problem;
+  const { checker, interactor, graders } = from.problem;
   if (checker === luoguChecker && !interactor) return;
+  // Beside a grader, Luogu runs checker.cpp as an interactor.
+  if (graders && !interactor) {
+    if (checker !== lines) throw from.cannot('a checker beside a grader');
+    from.notes.add("Luogu's own comparison takes the place of `lines`.");
+    return;
+  }
   const { extension, source, headers } = judgingSource(from, ['testlib']);
   if (extension !== '.cpp' || headers.size > 0) throw from.cannot('a checker that is not a single C++ file');
   from.requireStd('C++14');
   files.set(CHECKER, source);
-  if (interactor) files.set(INTERACTIVE_MARK, []);
+  if (interactor) files.set(LIBRARY, []);
   const otherwise =
     checker === lines && !interactor ? ' With `checker: luogu` in problem.yaml, it needs no checker.' : '';
   from.notes.add(
@@ -161,19 +186,23 @@ function writeChecker(from: Export, files: ExportFiles): void {
 }
 
 function write(from: Export): ExportFiles {
-  from.allowOnly('interactor', 'testLimits');
+  from.allowOnly('interactor', 'testLimits', 'graders', 'outputOnly');
   from.noteOutputLimit();
   const files: ExportFiles = new Map();
   const groups = independentGroups(from);
   const { isScored } = from;
-  const count = sum(groups.map(({ tests }) => tests.length));
+  const stems = testStems(
+    from,
+    groups.flatMap(({ tests }) => tests),
+    /^[A-Za-z_-]*\d+[A-Za-z_-]*$/,
+  );
   const entries = new Map<string, Entry>();
   for (const group of groups) {
     const subtaskId = from.problem.subtasks ? group.number : 0;
     from.subtaskNames.set(group.name, String(subtaskId));
     const scores = isScored ? wholePoints(from, group) : [];
     for (const [position, test] of group.tests.entries()) {
-      const name = testNumber(entries.size, count);
+      const name = stems[entries.size];
       const { timeMs, memoryKiB } = from.limitsOf(test);
       files.set(`${name}.in`, test.input).set(`${name}.out`, test.answer);
       entries.set(`${name}.in`, {
@@ -185,8 +214,13 @@ function write(from: Export): ExportFiles {
   }
   const comments = groups.flatMap(({ scoring, number }) => (scoring === 'sum' ? [] : `subtask ${number}: ${scoring}`));
   if (comments.length > 0) from.notes.add(`On Luogu, set the scoring by hand: ${comments.join(', ')}.`);
+  if (from.problem.outputOnly) {
+    comments.push(OUTPUT_ONLY);
+    from.notes.add('On Luogu, give the problem the tag 提交答案.');
+  }
   files.set(CONFIG, yamlBytes(Object.fromEntries(entries), comments));
   writeChecker(from, files);
+  if (from.problem.graders) writeLibrary(from, files);
   let sizeBytes = 0;
   for (const content of files.values()) for (const chunk of content) sizeBytes += chunk.length;
   if (sizeBytes > 100 * MEGABYTE)

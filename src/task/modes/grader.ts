@@ -1,7 +1,7 @@
 // The jury's code that is built with a submission. Its sources are kept from the submission, and from every message.
 
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
 import { includesIn } from '../../build/headers.ts';
 import type { Language } from '../../build/language.ts';
@@ -13,15 +13,17 @@ import type { ProgramSource } from '../../core/program.ts';
 import type { Grader, GraderFile } from '../../core/task-types.ts';
 import type { Build } from '../../exec/host.ts';
 import { filled } from '../../files/constants.ts';
-import { isFolder } from '../../files/paths.ts';
+import { isFile, isFolder, liesWithin } from '../../files/paths.ts';
 import { entriesOf } from '../../files/walk.ts';
 import { withBytecode } from './grader/bytecode.ts';
 import { withObjects } from './grader/objects.ts';
-import type { GradedBuild, GraderSite } from './grader/parts.ts';
+import { type GradedBuild, type GraderSite, inWorkingFolder } from './grader/parts.ts';
+import { asPrograms } from './grader/programs.ts';
+import { byScripts } from './grader/scripts.ts';
 import { together } from './grader/together.ts';
 
 /** A script's own interpreter makes a copy of its language, so names are compared. */
-export function graderFor(
+function graderFor(
   graders: readonly Grader[],
   language: Language | undefined,
   table: LanguageTable,
@@ -42,19 +44,38 @@ function readFiles(files: readonly GraderFile[], { constants }: Grader): Map<str
   );
 }
 
-function refused(path: string, language: string, { problem, host }: GraderSite): BuiltProgram {
-  const ids = problem.graders?.flatMap(({ languages = [] }) => languages) ?? [];
-  const names = new Set(ids.map((id) => host.languages[id]?.name ?? id));
-  const digest = (): string => digestOf(['no grader', language]);
+/** A compile error that needs no compiler. */
+function refused(path: string, language: string, reason: string): BuiltProgram {
+  const digest = (): string => digestOf([reason, language]);
   return {
     path,
     language,
-    compilerOutput: `${problem.id} has a grader only for ${[...names].join(', ')}.\n`,
+    compilerOutput: `${reason}\n`,
     digest,
     buildDigest: digest,
     command: undefined,
     sanitized: false,
   };
+}
+
+function noGrader({ problem, host }: GraderSite): string {
+  const ids = problem.graders?.flatMap(({ languages = [] }) => languages) ?? [];
+  const names = new Set(ids.map((id) => host.languages[id]?.name ?? id));
+  return `${problem.id} has a grader only for ${[...names].join(', ')}.`;
+}
+
+/** `submitted` are the contestant's sources, where the grader names them. */
+function inItsWay(job: GradedBuild, submitted: readonly GraderFile[]): Promise<BuiltProgram> {
+  const { task, grader, language, path, options, sources, build } = job;
+  const { c, cpp, python } = task.host.languages;
+  const entry = grader.sources.find(({ name }) => name === grader.entry);
+  if (grader.style === 'scripts') return byScripts(job);
+  if (grader.style === 'programs' && entry) return asPrograms(job, entry, submitted);
+  if (sources.size === 0) return build(path, options);
+  const name = grader.submissionName ?? basename(path);
+  const isIncluded = [...sources.values()].flatMap(includesIn).some(({ included }) => included === name);
+  if ((language === c || language === cpp) && !isIncluded) return withObjects(job);
+  return language.hook && language.hook === python.hook ? withBytecode(job) : together(job);
 }
 
 /** Builds the graders of one task into its submissions. */
@@ -94,13 +115,26 @@ export class Graders {
     const table = host.languages;
     const { language, bytes } = readSource(path, table, given.language);
     const grader = graderFor(problem.graders ?? [], language, table);
-    if (!grader && !mayStandAlone) return refused(path, language?.name ?? 'executable', this.#task);
+    if (!grader && !mayStandAlone) return refused(path, language?.name ?? 'executable', noGrader(this.#task));
     if (!grader || !language) return build(path, given);
+    const folder = dirname(path);
+    const submitted = (grader.submitted ?? []).map((file, at) => ({
+      ...file,
+      path: at === 0 ? path : join(folder, file.path),
+    }));
+    const lacking = submitted.find((file) => !isFile(file.path) || !liesWithin(file.path, folder));
+    if (lacking) return refused(path, language.name, `${basename(lacking.path)} must lie beside ${basename(path)}.`);
+    const others = grader.style === 'programs' ? [] : submitted.slice(1);
     const [sources, headers] = [readFiles(grader.sources, grader), readFiles(grader.headers, grader)];
-    const own = [...(given.companions ?? [])].filter(([name]) => !sources.has(name));
-    const flags = (given.flags ?? []).filter((flag) => !sources.has(flag));
-    const isNative = language === table.c || language === table.cpp;
-    const job: GradedBuild = {
+    const own = [...(given.companions ?? []), ...readFiles(others, grader)].filter(([name]) => !sources.has(name));
+    const flags = [...others.map(({ name }) => name), ...(given.flags ?? [])].filter((flag) => !sources.has(flag));
+    const options = {
+      ...given,
+      companions: new Map([...own, ...headers]),
+      // The long form names the compiler's own folder.
+      flags: language === table.c || language === table.cpp ? ['--include-directory=.', ...flags] : flags,
+    };
+    const job = {
       task: this.#task,
       grader,
       language,
@@ -108,20 +142,10 @@ export class Graders {
       bytes,
       sources,
       headers,
-      // The long form names the compiler's own folder.
-      options: {
-        ...given,
-        companions: new Map([...own, ...headers]),
-        flags: isNative ? ['--include-directory=.', ...flags] : flags,
-      },
+      options,
       build,
       parts: this.#parts,
     };
-    if (sources.size === 0) return build(path, job.options);
-    const name = grader.submissionName ?? basename(path);
-    const isIncluded = [...sources.values()].flatMap(includesIn).some(({ included }) => included === name);
-    if (isNative && !isIncluded) return withObjects(job);
-    if (language.hook === table.python.hook && language.hook) return withBytecode(job);
-    return together(job);
+    return inWorkingFolder(await inItsWay(job, submitted), grader.dataNames ?? []);
   }
 }

@@ -13,6 +13,7 @@ import { fileBytes } from '../../files/file-bytes.ts';
 import { isFile, isFolder } from '../../files/paths.ts';
 import { listFiles } from '../../files/walk.ts';
 import { unpackZip } from '../../files/zip/unpack.ts';
+import { OUTPUT_ENDINGS, outputNames, outputsAmong } from '../../problem/tests/outputs.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { SubmissionResult } from '../../report/schema/judge.ts';
 import { type Judging, judgeTests } from '../judge-tests.ts';
@@ -22,45 +23,8 @@ import { refuseOutputOnly } from './mode.ts';
 import { withAnswer } from './open.ts';
 
 const MAX_ENTRIES = 200_000;
-const ENDINGS = ['.out', '.ans', '.txt'];
 
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
-const folded = (name: string): string => name.normalize().toLowerCase();
-const depthOf = (path: string): number => path.split('/').length;
-
-/** What each test's output may be called, the best first. A name that two tests could claim is neither's. */
-export function outputNames(tests: readonly ProblemTest[]): Map<string, string[]> {
-  const lists = tests.map(({ name, outputName, inputPath, answerPath }) => {
-    if (outputName !== undefined) return [outputName];
-    const stems = [name, posix.basename(name)];
-    const names = [...stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending)), basename(answerPath ?? '')];
-    return [...new Set(names)].filter((each) => each !== '' && each !== basename(inputPath ?? ''));
-  });
-  const counts = new Map<string, number>();
-  for (const name of lists.flat()) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return new Map(
-    tests.map(({ name }, position) => [
-      name,
-      lists[position].filter((each, index) => index === 0 || counts.get(each) === 1),
-    ]),
-  );
-}
-
-/** Each test's output among the files, which may lie in further folders. Their letter case does not count. */
-export function outputsAmong(files: readonly string[], tests: readonly ProblemTest[]): Map<string, string> {
-  const byEnding = new Map<string, string>();
-  // The shallowest comes last, and wins.
-  for (const file of files.toSorted((a, b) => depthOf(b) - depthOf(a) || (a < b ? -1 : 1))) {
-    const parts = folded(file).split('/');
-    for (const index of parts.keys()) byEnding.set(parts.slice(index).join('/'), file);
-  }
-  return new Map(
-    [...outputNames(tests)].flatMap(([test, names]) => {
-      const file = names.map((name) => byEnding.get(folded(name))).find(Boolean);
-      return file === undefined ? [] : [[test, file]];
-    }),
-  );
-}
 
 /** A link could lead to the answers, so none counts. */
 export function plainFilesIn(folder: string): string[] {
@@ -114,7 +78,7 @@ async function withOutputs<Result>(
 export async function holdsOutputs(task: Task, path: string): Promise<boolean> {
   const files = isFolder(path) ? plainFilesIn(path) : [basename(path)];
   if (isZip(path) || outputsAmong(files, (await task.tests()).tests).size > 0) return true;
-  return !!task.problem.outputOnly?.isOneFile && files.every((file) => ENDINGS.includes(posix.extname(file)));
+  return !!task.problem.outputOnly?.isOneFile && files.every((file) => OUTPUT_ENDINGS.includes(posix.extname(file)));
 }
 
 /** Checks what was handed in, and scores it. `digest` names the outputs, if `isDigested`. */

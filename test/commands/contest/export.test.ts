@@ -18,7 +18,7 @@ describe.skipIf(!hasSandbox)('exporting a contest', () => {
 
   test('for Lemon keeps every score, and goes on past a problem that it cannot write', async () => {
     const contest = contestWith({
-      'a.cdf': cdf(lemonTask('draw', subtasks, { taskType: 1 }), lemonTask('add', subtasks)),
+      'a.cdf': cdf(lemonTask('draw', subtasks, { taskType: 5 }), lemonTask('add', subtasks)),
     });
     const out = join(folderWith(), 'out');
     const { stdout, exitCode } = await tilejudge(['export', contest, '--format', 'lemon', '--out', out]);
@@ -63,7 +63,7 @@ describe.skipIf(!hasSandbox)('exporting a contest', () => {
       problem: join(out, 'add.zip'),
     });
     expect(submissions.map(({ score }) => score)).toEqual([100, 10, 0, 0]);
-    await expect(exportContest({ contest, format: 'polygon', out })).rejects.toThrow('cannot export as "polygon"');
+    await expect(exportContest({ contest, format: 'cms', out })).rejects.toThrow('cannot export as "polygon"');
   });
 
   test.each([

@@ -72,7 +72,7 @@ describe.skipIf(!hasSandbox)("LemonLime's contest", () => {
   test('refuses by name, and alone, a task that cannot be judged', async () => {
     const contest = contestWith({
       'a.cdf': cdf(
-        lemonTask('draw', cases, { taskType: 1 }),
+        lemonTask('draw', cases, { taskType: 5 }),
         lemonTask('guess', cases, { taskType: 2 }),
         lemonTask('lost', [lemonCase(100, ['add/9'])]),
         lemonTask('outside', [lemonCase(100, ['../../1'])]),
@@ -82,7 +82,7 @@ describe.skipIf(!hasSandbox)("LemonLime's contest", () => {
     });
     const report = await judgeContest({ contest });
     expect(report.problems.map(({ error }) => error?.message)).toEqual([
-      expect.stringContaining('draw: tilejudge does not support an output-only task'),
+      expect.stringContaining('draw: tilejudge does not support the task type 5'),
       expect.stringContaining('grader'),
       expect.stringContaining('9.in'),
       expect.stringContaining('leads outside'),

@@ -136,8 +136,8 @@ test('filename means file input and output', async () => {
 
 test.each([
   ['type: objective', 'config.yaml:1: type: tilejudge does not support problems of the type "objective"'],
-  ['multi_pass: 2', 'does not support multi-pass'],
-  ['user_extra_files: [grader.h]', 'does not support extra files for the solution'],
+  ['multi_pass: 2', 'multi_pass needs an interactor, or a testlib or kattis checker'],
+  ['user_extra_files: [grader.h]', 'there is no extra file grader.h'],
   ['checker_type: testlib\nchecker: pointscmp', 'does not support the bundled checker pointscmp'],
   ['checker_type: testlib', 'the key checker is missing'],
   ['time: soon', '"soon" is not a time'],

@@ -67,7 +67,6 @@ test.each([
   [{ 'config.yml': 'maze3.in: {score: 1}\n' }, 'config.yml:1: maze3.in: no test has this file'],
   [{ 'config.yml': 'maze1.in:\n  timelimit: 5\n' }, 'config.yml:2: maze1.in.timelimit: unknown key'],
   [{ 'maze4.in': '4\n' }, 'maze4.in: a test needs one .in, and one .out or .ans'],
-  [{ 'interactive_lib.cpp': 'int main() {}' }, 'does not support a grader'],
 ])('refuses %j', async (files, message) => {
   expect(await refusalOf({ ...LUOGU, ...files })).toContain(message);
 });

@@ -1,9 +1,11 @@
 // Hydro's config.yaml.
 import * as v from 'valibot';
 import { KIB } from '../../../core/units.ts';
-import { listOf, matching, oneOf, parsed, text, words } from '../../../files/yaml/fields.ts';
+import { listOf, matching, oneOf, parsed, text, wholeNumber, words } from '../../../files/yaml/fields.ts';
 import { amount, descriptive, keysAmongOthers, maybe, parsePositive, refused } from '../fields.ts';
 import { type Package, unsupported } from '../package.ts';
+
+export const MAX_PASSES = 20;
 
 /** A number with no unit is milliseconds. */
 function parseTimeMs(value: string): number {
@@ -51,7 +53,9 @@ const rates = v.record(v.string(), amount, 'expected a factor for each language'
 
 const configKeys = {
   type: maybe(
-    v.picklist(['default', 'interactive'], ({ received }) => unsupported(`problems of the type ${received}`)),
+    v.picklist(['default', 'interactive', 'submit_answer'], ({ received }) =>
+      unsupported(`problems of the type ${received}`),
+    ),
   ),
   ...limits,
   filename: maybe(matching(/^[^/\\\0]{1,200}$/, 'a plain file name')),
@@ -62,13 +66,10 @@ const configKeys = {
   subtasks: maybe(v.array(subtaskSchema, 'expected a list')),
   cases,
   langs: maybe(words()),
-  judge_extra_files: maybe(
-    listOf(
-      v.pipe(text(), v.regex(/\.(h|hh|hpp|hxx)$/, unsupported('extra files for the checker, other than headers'))),
-    ),
-  ),
-  user_extra_files: refused('extra files for the solution'),
-  multi_pass: maybe(v.picklist(['0', '1'], unsupported('multi-pass problems'))),
+  subType: maybe(text()),
+  judge_extra_files: maybe(listOf(text())),
+  user_extra_files: maybe(listOf(text())),
+  multi_pass: maybe(wholeNumber(0, MAX_PASSES)),
   manager: refused('communication problems'),
   num_processes: refused('communication problems'),
   answers: refused('objective questions'),
@@ -76,7 +77,7 @@ const configKeys = {
   time_limit_rate: maybe(rates),
   memory_limit_rate: maybe(rates),
   // Only the site, or the types of problem that are refused above, read these.
-  ...descriptive('detail', 'subType', 'target', 'score', 'key'),
+  ...descriptive('detail', 'target', 'score', 'key'),
 };
 const configSchema = keysAmongOthers(configKeys);
 

@@ -5,6 +5,8 @@ import type { Problem } from '../../problem.ts';
 import type { Config } from './config.ts';
 
 export const HYDRO_CPP_STD = 'c++14';
+/** Among a submission's extra files, these take the place of its language's own commands. */
+export const [COMPILE_SCRIPT, RUN_SCRIPT] = ['compile.sh', 'execute.sh'];
 
 /** For each of our languages, Hydro's ids. The one that is built most like ours comes first. */
 export const HYDRO_IDS: Readonly<Record<string, readonly string[]>> = {
@@ -20,6 +22,13 @@ export const HYDRO_IDS: Readonly<Record<string, readonly string[]>> = {
   javascript: ['js'],
   shell: ['bash'],
 };
+
+/** What Hydro's stock settings call a submission, and what its build makes. */
+export function stockFilesOf(id: string): { source: string; target: string } {
+  const [family] = id.split('.');
+  if (family === 'java') return { source: 'Main.java', target: 'Main.jar' };
+  return { source: `foo.${family === 'bash' ? 'sh' : family}`, target: 'foo' };
+}
 
 /** With `auto`, the file's name may end in the id, as `check.cc.cc17o2` does. */
 export function languageKeys(file: string, lang: string): Omit<ProgramSource, 'path'> {

@@ -8,6 +8,7 @@ import { inNaturalOrder } from '../../tests/names.ts';
 import { wholeShare } from '../fields.ts';
 import type { Package } from '../package.ts';
 import type { CaseConfig, Config, SubtaskConfig } from './config.ts';
+import { outputNameOf } from './types.ts';
 
 /** `maze7.in`, `input7.txt`, `maze.in7` and `7-big.in`. In `2-7.in` and `maze2_7.in`, the 2 is the subtask. */
 const INPUT_NAMES = [
@@ -91,19 +92,20 @@ export function readSubtasks(
   const usesByName = new Map<string, number>();
 
   // A case that several subtasks list with the same rules is one test.
-  function testName({ input, output, time, memory }: CaseConfig, points: number | undefined): string {
-    const key = JSON.stringify([input, output, time, memory, points]);
-    const known = tests.get(key);
-    if (known) return known.name;
+  function testName({ id = 0, input, output, time, memory }: CaseConfig, points: number | undefined): string {
     const [inputFile, answerFile] = [input, output].map((file) =>
       file && file !== '/dev/null' ? posix.join(dataFolder, file) : undefined,
     );
+    const outputName = outputNameOf(folder, config, id, inputFile);
+    const key = JSON.stringify([input, output, time, memory, points, outputName]);
+    const known = tests.get(key);
+    if (known) return known.name;
     const stem = /\.(in|txt)$/i.test(input ?? '') ? (input ?? '').slice(0, -extname(input ?? '').length) : input;
     const uses = (usesByName.get(stem ?? '') ?? 0) + 1;
     usesByName.set(stem ?? '', uses);
     const name = uses === 1 && stem ? stem : `${stem ?? ''}#${uses}`;
     const limits = { ...(time && { timeMs: time }), ...(memory && { memoryKiB: memory }) };
-    tests.set(key, { ...folder.test(name, inputFile, answerFile), limits, points });
+    tests.set(key, { ...folder.test(name, inputFile, answerFile), limits, points, outputName });
     return name;
   }
 
@@ -130,7 +132,7 @@ export function readSubtasks(
         settledAtPoints: scoring === 'max' || (scoring === 'min' && !scores[position]) ? scores[position] : undefined,
         tests: cases.map((each, index) =>
           testName(
-            { ...each, time: each.time ?? time, memory: each.memory ?? memory },
+            { ...each, id: each.id ?? index + 1, time: each.time ?? time, memory: each.memory ?? memory },
             scoring === 'sum' || byTestPoints ? worth[index] : undefined,
           ),
         ),

@@ -15,6 +15,7 @@ import { type Export, testNumber, yamlBytes } from '../exported.ts';
 import type { ExportFiles } from '../format.ts';
 import { bundledNameOf, hydroDefault, hydroStrict } from './checkers.ts';
 import { HYDRO_IDS } from './languages.ts';
+import { outputNumbering, typeKeys } from './write-types.ts';
 
 /** What a Hydro site allows unless its owner raises it. */
 const STOCK_CAPS = { cases: 100, totalTimeMs: 60_000, memoryKiB: 512 * KIB };
@@ -42,6 +43,8 @@ function subtaskKeys(from: Export, stems: ReadonlyMap<ProblemTest, string>): obj
     );
   }
   const { timeMs, memoryKiB } = from.limits;
+  const { outputOnly } = from.problem;
+  const ids = outputOnly && !outputOnly.isOneFile ? outputNumbering(from).ids : undefined;
   return groups.map((group) => {
     const scores = wholePoints(from, group);
     const needed = groups.filter(({ name }) => group.dependsOn.includes(name));
@@ -61,6 +64,7 @@ function subtaskKeys(from: Export, stems: ReadonlyMap<ProblemTest, string>): obj
       cases: group.tests.map((test, index) => {
         const own = from.limitsOf(test);
         return {
+          id: ids?.get(test),
           input: `${stems.get(test)}.in`,
           output: `${stems.get(test)}.out`,
           score: ((group.scoring === 'sum' || scores[index] !== group.points) && scores[index]) || undefined,
@@ -137,7 +141,19 @@ function rateKeys({ problem: { limitFactors } }: Export): object {
 }
 
 export function writeHydro(from: Export): ExportFiles {
-  from.allowOnly('io', 'interactor', 'testLimits', 'testPoints', 'limitFactors');
+  from.allowOnly(
+    'io',
+    'interactor',
+    'testLimits',
+    'testPoints',
+    'limitFactors',
+    'graders',
+    'graderFiles',
+    'juryFiles',
+    'outputOnly',
+    'oneOutput',
+    'passes',
+  );
   from.noteOutputLimit();
   const { problem, tests } = from;
   const files: ExportFiles = new Map([['problem.yaml', yamlBytes({ title: problem.title })]]);
@@ -151,6 +167,7 @@ export function writeHydro(from: Export): ExportFiles {
     ...rateKeys(from),
     filename: problem.io,
     ...programKeys(from, files),
+    ...typeKeys(from, files),
     subtasks: subtaskKeys(from, stems),
   };
   return files.set('testdata/config.yaml', yamlBytes(config));

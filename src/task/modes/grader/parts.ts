@@ -4,13 +4,15 @@ import { dirname } from 'node:path';
 import type { BuildOptions, BuiltProgram } from '../../../build/builder.ts';
 import type { Language } from '../../../build/language.ts';
 import { digestOf } from '../../../core/digest.ts';
-import { JudgeError } from '../../../core/errors.ts';
+import { JudgeError, UsageError } from '../../../core/errors.ts';
 import type { Limits } from '../../../core/limits.ts';
 import type { ProgramSource } from '../../../core/program.ts';
 import { shownPath } from '../../../core/shown-path.ts';
 import type { Grader, GraderFile } from '../../../core/task-types.ts';
 import type { Build, Host } from '../../../exec/host.ts';
 import type { Problem } from '../../../problem/problem.ts';
+import { PROGRAM_FOLDER } from '../../../runner/runner.ts';
+import { hasShell } from '../../diagnosis/shell.ts';
 
 /** What a grader needs of its task. */
 export interface GraderSite {
@@ -90,4 +92,14 @@ export function withoutFiles(built: BuiltProgram, names: Iterable<string>): Buil
       return { ...whole, files: new Map([...(whole.files ?? [])].filter(([name]) => !removed.has(name))) };
     },
   };
+}
+
+/** Each run starts with copies of these files of the program in its working folder. */
+export function inWorkingFolder(built: BuiltProgram, names: readonly string[]): BuiltProgram {
+  const { command } = built;
+  if (!command || names.length === 0) return built;
+  if (!hasShell()) throw new UsageError(`on Windows, ${names[0]} cannot be put into a program's working folder`);
+  const script = 'while [ "$1" != -- ]; do cp "$1" .; shift; done; shift; exec "$@"';
+  const start = ['/bin/sh', '-c', script, 'sh', ...names.map((name) => `${PROGRAM_FOLDER}/${name}`), '--'];
+  return { ...built, command: (limits) => ({ ...command(limits), argv: [...start, ...command(limits).argv] }) };
 }

@@ -1,0 +1,63 @@
+// Hydro's compile.sh and execute.sh, which take the place of a language's own commands.
+
+import { basename, extname } from 'node:path';
+import type { BuiltProgram } from '../../../build/builder.ts';
+import type { Language } from '../../../build/language.ts';
+import { COMPILE_SCRIPT, HYDRO_IDS, RUN_SCRIPT, stockFilesOf } from '../../../problem/packages/hydro/languages.ts';
+import { type GradedBuild, inWorkingFolder, madeBy, withoutFiles } from './parts.ts';
+import { withoutQuotes } from './together.ts';
+
+/** Hydro works in /w. */
+const relocated = (script: Buffer): Buffer =>
+  Buffer.from(
+    script
+      .toString()
+      .replace(/(?<![\w./])\/w\//g, './')
+      .replaceAll('\r\n', '\n'),
+  );
+
+export async function byScripts(job: GradedBuild): Promise<BuiltProgram> {
+  const { task, language, path, bytes, options, sources, build } = job;
+  const { languages } = task.host;
+  const id = Object.keys(languages).find((each) => languages[each].name === language.name) ?? '';
+  const [hydroId = id] = HYDRO_IDS[id] ?? [];
+  const { source, target } = stockFilesOf(hydroId);
+  const compiles = sources.has(COMPILE_SCRIPT);
+  const starts = (word: string): string[] => {
+    if (word === '{hookClass}') return [];
+    if (word === '{build}') return [`{build}/${target}`];
+    return [word.replace('{mainClass}', 'Main').replace(/main\{exe\}|\{source\}/, target)];
+  };
+  const adapt = (): Language => ({
+    ...language,
+    source,
+    keepsName: false,
+    ...(compiles && {
+      compile: ['/bin/bash', COMPILE_SCRIPT],
+      run: language.compile ? language.run.flatMap(starts) : language.run,
+      env: { ...language.env, HYDRO_LANG: hydroId },
+      // The script takes no flags, so none of these would change what it does.
+      ...{ probe: undefined, optionalFlags: [], sanitizerFlags: undefined, precompiled: [], otherStandards: [] },
+    }),
+    ...(sources.has(RUN_SCRIPT) && { run: ['/bin/bash', RUN_SCRIPT] }),
+    ...(sources.has(RUN_SCRIPT) &&
+      !compiles &&
+      language.compile && { compile: language.compile.map((word) => word.replace('main{exe}', target)) }),
+  });
+  const files = [...sources].map(([name, code]) => [name, extname(name) === '.sh' ? relocated(code) : code] as const);
+  const companions = new Map([...(options.companions ?? []), ...files]);
+  const made = await build(path, { ...options, ownSource: false, companions, adapt });
+  const built = { ...made, compilerOutput: withoutQuotes(made.compilerOutput, sources.values(), bytes) };
+  const names = madeBy(built, task).map(([name]) => name);
+  if (compiles && built.command && !names.includes(target)) {
+    const compilerOutput = `${built.compilerOutput}${COMPILE_SCRIPT} made no ${target} of ${basename(path)}.\n`;
+    return { ...built, command: undefined, compilerOutput };
+  }
+  if (sources.has(RUN_SCRIPT))
+    return inWorkingFolder(
+      built,
+      names.filter((name) => !name.includes('/')),
+    );
+  // An interpreter may need the other sources at each run.
+  return language.hook === languages.python.hook ? built : withoutFiles(built, sources.keys());
+}
