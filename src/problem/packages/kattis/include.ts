@@ -10,7 +10,7 @@ import { cleanFile } from '../../../files/clean.ts';
 import { graderFiles, importedAs } from '../export-programs.ts';
 import type { Export } from '../exported.ts';
 import type { ExportFiles } from '../format.ts';
-import { importedName } from '../imported-name.ts';
+import { hasMain, importedName } from '../grader-code.ts';
 import type { Package } from '../package.ts';
 import { KATTIS_CPP_STD, LANGUAGE_IDS } from './programs.ts';
 
@@ -31,10 +31,11 @@ function graderOf(folder: Package, code: string): Grader {
   const isCode = ({ name }: GraderFile): boolean => languageOfExtension(name, BUILT_IN_LANGUAGES) !== undefined;
   const isOwnCode = ({ name }: GraderFile): boolean =>
     languageOfExtension(name, BUILT_IN_LANGUAGES) === BUILT_IN_LANGUAGES[id];
-  const mayStart = code !== DEFAULT && id !== 'c' && id !== 'cpp';
-  const entry = files.find(
-    (file) => mayStart && ENTRY.test(file.name) && folder.has(`include/${code}/${file.name}`) && isCode(file),
-  );
+  const starts = (file: GraderFile): boolean =>
+    id === 'c' || id === 'cpp'
+      ? isOwnCode(file) && hasMain(readText(cleanFile(file.path)))
+      : code !== DEFAULT && ENTRY.test(file.name) && folder.has(`include/${code}/${file.name}`) && isCode(file);
+  const entry = files.find(starts);
   const sources = files.filter((file) => file === entry || (LINKED.includes(id) && isOwnCode(file)));
   const submitted = folder.filesIn('submissions').filter((path) => !paths.has(posix.basename(path)));
   return {

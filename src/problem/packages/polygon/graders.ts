@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { languageOfExtension } from '../../../build/source.ts';
 import { BUILT_IN_LANGUAGES } from '../../../build/table.ts';
 import type { Grader } from '../../../core/task-types.ts';
-import { importedName } from '../imported-name.ts';
+import { hasMain, importedName } from '../grader-code.ts';
 import type { Package } from '../package.ts';
 import type { XmlElement } from '../xml.ts';
 import { cppStdOf, languageOfType } from './programs.ts';
@@ -21,8 +21,7 @@ function graderOf(folder: Package, id: string, resources: readonly XmlElement[],
     const isSource = languageOfExtension(path, BUILT_IN_LANGUAGES) !== undefined;
     const code = isSource ? folder.text(path) : '';
     const imported = id === 'python' ? importedName(path, code, modules) : undefined;
-    // One that does not start the program is a library, which the submission calls. A linker finds `main` by itself.
-    const starts = id === 'java' ? /\bvoid\s+main\s*\(/.test(code) : imported !== undefined;
+    const starts = id === 'python' ? imported !== undefined : hasMain(code);
     return { file: { name: posix.basename(path), path: folder.path(path) }, isSource, starts, imported, resource };
   });
   const starters = files.filter(({ starts }) => starts);
