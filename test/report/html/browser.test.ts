@@ -151,11 +151,13 @@ describe.skipIf(!hasTool('chromium'))('the page in Chromium', () => {
 
   describe.each([1280, 390])('at %i pixels', (width) => {
     const screen = { viewport: { width, height: 800 } };
-    const longName = (index) => `Hangzhou-No2-High-School-Class-2027-Student-${index}-second-attempt`;
+    const longName = (index) =>
+      `Hangzhou-No2-High-School-Class-2027-Student-${index}-second-attempt-after-the-appeal-of-the-morning-round`;
     const failing = (count) => [...Array(100 - count).fill('AC'), ...Array(count).fill('WA')];
     const classReport = () => {
       const submissions = Array.from({ length: 12 }, (_, index) => submissionOf(longName(index), failing(9 * index)));
       for (const { tests } of submissions) tests[0].name = longName('test');
+      submissions[4].contestant += longName('again');
       return reportOf(submissions);
     };
     const contestReport = () => {
@@ -203,6 +205,8 @@ describe.skipIf(!hasTool('chromium'))('the page in Chromium', () => {
     test("a link shows a folded failure's heading, and the bar leads back and closes in place", async () => {
       const { page } = await openReport(classReport(), screen);
       const bar = page.locator('#s5 > summary');
+      // With these open below it, the page has room to lose the reader's place.
+      await page.locator('#s6, #s7, #s8').evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute('open')));
       await page.locator('a[href="#s5-f20"]').click();
       expect([await isSeen(page.locator('#s5-f20 summary')), await isSeen(bar)]).toEqual([true, true]);
       expect(await page.locator('#s5-f20 pre').first().isVisible()).toBe(true);
