@@ -1,14 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import * as v from 'valibot';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { readBytes } from '../../core/bytes.ts';
 import { errorMessage, fileError, UsageError } from '../../core/errors.ts';
 import { shownPath } from '../../core/shown-path.ts';
-import { formatSize, MIB } from '../../core/units.ts';
+import { formatCount, formatSize, MIB } from '../../core/units.ts';
 import { cleanBytes } from '../clean.ts';
 
 export const MAX_FILE_BYTES = MIB;
+const MAX_ALIASES = 2000;
 
 type KeyPath = readonly unknown[];
 
@@ -32,6 +33,29 @@ function offsetOf(document: Document, keys: KeyPath): number {
   return offset;
 }
 
+/** Where a key is written that its map already has. */
+function repeatedKeyOffset(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      const repeated = items
+        .map(({ key }) => key)
+        .find((key) => isScalar(key) && seen.size === seen.add(key.value).size);
+      offset = isNode(repeated) ? repeated.range?.[0] : undefined;
+      return offset === undefined ? undefined : visit.BREAK;
+    },
+  });
+  return offset;
+}
+
+/** The library looks through all anchors for each one. */
+function refuseManyAliases(document: Document): void {
+  let count = 0;
+  visit(document, { Alias: () => void count++ });
+  if (count > MAX_ALIASES) throw new Error(`it has more than ${formatCount(MAX_ALIASES)} aliases`);
+}
+
 function readSource(path: string): string {
   if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`it is larger than ${formatSize(MAX_FILE_BYTES)}`);
   const bytes = readBytes(cleanBytes([readFileSync(path)]));
@@ -51,10 +75,13 @@ export function openYamlFile(path: string): YamlFile {
     source = readSource(path);
     document = parseDocument(source, {
       schema: 'failsafe',
+      // The library's own check compares every pair of keys.
+      uniqueKeys: false,
       lineCounter,
       prettyErrors: false,
       logLevel: 'error',
     });
+    refuseManyAliases(document);
     if (document.errors.length === 0) data = document.toJS();
   } catch (error) {
     throw fileError(path, errorMessage(error));
@@ -67,6 +94,8 @@ export function openYamlFile(path: string): YamlFile {
       throw faultAt(lookalike.index, 'a non-breaking or full-width character stands for a colon or a space');
     throw faultAt(syntaxError.pos[0], syntaxError.message);
   }
+  const repeatedAt = repeatedKeyOffset(document);
+  if (repeatedAt !== undefined) throw faultAt(repeatedAt, 'Map keys must be unique');
 
   const fault = (keys: KeyPath, message: string): UsageError =>
     faultAt(offsetOf(document, keys), keys.length > 0 ? `${keys.join('.')}: ${message}` : message);

@@ -81,6 +81,8 @@ describe('problem.yaml', () => {
     ['formatVersion: 1\n\nchecker: diff\n', 'FILE:3: checker: "diff" is not one of lines'],
     ['formatVersion: 1\nio: ../a\n', 'FILE:2: io: "../a" is not a plain file name'],
     ['formatVersion: 1\ntitle: a\ntitle: b\n', 'FILE:3: Map keys must be unique'],
+    ['formatVersion: 1\nlimits:\n  time: 1s\n  "time": 2s\n', 'FILE:4: Map keys must be unique'],
+    [`formatVersion: &v 1\naliases: [${'*v,'.repeat(2001)}]`, 'FILE: it has more than 2,000 aliases'],
     ['formatVersion: 1\ntitle：和\nio: a\n', 'FILE:2: a non-breaking or full-width character'],
     ['formatVersion: 1\nlimits:\n\ttime: 1s\n', 'FILE:3: Tabs are not allowed'],
     [Buffer.from('formatVersion: 1\ntitle: \xb0\xcb\n', 'latin1'), 'FILE: it is not UTF-8 text'],
