@@ -53,6 +53,8 @@ export class JuryProgram {
   readonly #cache: ResultCache | undefined;
 
   readonly #role: Role;
+  /** Kept, since for an executable it takes reading the whole file. */
+  #identity: string | undefined;
 
   constructor(role: Role, name: string, built: BuiltProgram, executor: Executor, cache: ResultCache | undefined) {
     this.#role = role;
@@ -88,8 +90,8 @@ export class JuryProgram {
   }
 
   #wanted(settings: unknown, input: ByteSource): Wanted<unknown> {
-    const program = digestOf([this.name, this.built.buildDigest(), this.executor.command.limits]);
-    return { program, settings, contents: [input] };
+    this.#identity ??= digestOf([this.name, this.built.buildDigest(), this.executor.command.limits]);
+    return { program: this.#identity, settings, contents: [input] };
   }
 
   /** A forgotten `freopen` would make every answer empty, and the contestant would be blamed. */

@@ -17,6 +17,8 @@ import type { Reuse } from '../report/schema/common.ts';
 const MAX_CACHE_BYTES = 512 * MIB;
 /** What a small file takes on disk. */
 const BLOCK_BYTES = 4 * KIB;
+const MAX_HELD_BYTES = 16 * MIB;
+const IN_OWN_FILE = true;
 /** How many results that a call did not ask for stay in a file. They serve other shards, and tests that come back. */
 const MAX_IDLE_RESULTS = 10_000;
 
@@ -46,6 +48,7 @@ export class ResultCache {
   readonly #digests = new WeakMap<ByteSource, string>();
   readonly #repeats = new Map<string, number>();
   #writtenBytes = 0;
+  #heldBytes = 0;
   #reusedCount = 0;
   #wantedCount = 0;
 
@@ -74,18 +77,21 @@ export class ResultCache {
     return keep(isKnown ? earlier : workOut());
   }
 
-  /** The same for all that a program prints, which is too large to hold until the call ends. */
+  /** The same for all that a program prints. A large output is not held until the call ends, and gets a file of its own. */
   async output(wanted: Wanted<Buffer>, run: () => Promise<Buffer>): Promise<Buffer> {
     const call = this.#keyOf(wanted);
     // A generator that takes no seed may be listed several times, for as many different inputs.
     const repeat = (this.#repeats.get(call) ?? 0) + 1;
     this.#repeats.set(call, repeat);
     const key = `${call} ${repeat}`;
-    const earlier = this.#read(key);
+    const shelf = this.#shelfOf(wanted.program);
+    const held = shelf.earlier.get(key);
+    const earlier =
+      typeof held === 'string' ? Buffer.from(held, 'latin1') : held === IN_OWN_FILE ? this.#read(key) : undefined;
     this.#count(earlier !== undefined);
-    if (earlier) return earlier;
-    const bytes = await run();
-    this.#write(key, bytes);
+    const bytes = earlier ?? (await run());
+    shelf.used.set(key, earlier ? held : this.#stored(key, bytes));
+    shelf.hasNews ||= !earlier;
     return bytes;
   }
 
@@ -107,6 +113,17 @@ export class ResultCache {
     unlessRefused(() =>
       evictLeastRecent(this.#folder, this.#maxBytes, ({ sizeBytes }) => Math.max(sizeBytes, BLOCK_BYTES)),
     );
+  }
+
+  /** What stands for an output among its program's results. A file for each small one would cost more than the run. */
+  #stored(key: string, output: Buffer): string | typeof IN_OWN_FILE {
+    if (output.length <= BLOCK_BYTES && this.#heldBytes < MAX_HELD_BYTES) {
+      this.#heldBytes += output.length;
+      return output.toString('latin1');
+    }
+    // More would only push out what this call has just stored.
+    if (this.#writtenBytes + output.length <= this.#maxBytes) this.#write(key, output);
+    return IN_OWN_FILE;
   }
 
   #count(isReused: boolean): void {
@@ -147,10 +164,7 @@ export class ResultCache {
 
   #write(key: string, content: Buffer): void {
     const name = digestOf([this.#judge, key]);
-    const sizeBytes = Math.max(content.length, BLOCK_BYTES);
-    // More would only push out what this call has just stored.
-    if (this.#writtenBytes + sizeBytes > this.#maxBytes) return;
-    this.#writtenBytes += sizeBytes;
+    this.#writtenBytes += Math.max(content.length, BLOCK_BYTES);
     unlessRefused(() => {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       writeFileAtomic.sync(join(this.#folder, name), entryOf(name, content), { fsync: false });

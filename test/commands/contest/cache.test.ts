@@ -175,5 +175,19 @@ test('the cache of results stays within its size, and drops what was used longes
   const reused = [];
   for (const program of 'abacab') reused.push(await store(program));
   expect(reused).toEqual([0, 0, 1, 0, 1, 0]);
-  expect(readdirSync(results).map((name) => statSync(join(results, name)).size)).toEqual([20_064, 20_064]);
+  const sizes = readdirSync(results).map((name) => statSync(join(results, name)).size);
+  expect(sizes.filter((size) => size > 1000)).toEqual([20_064, 20_064]);
+});
+
+test('the cache of results keeps many small outputs in one file, byte for byte', async () => {
+  const outputs = [0, 10, 200, 255].map((byte) => Buffer.from([byte, 13]));
+  const ask = async (run) => {
+    const cache = new ResultCache();
+    const given = outputs.map((_, settings) =>
+      cache.output({ program: 'a', settings, contents: [] }, () => run(settings)),
+    );
+    return Promise.all(given).finally(() => cache.close());
+  };
+  await ask(async (position) => outputs[position]);
+  expect([await ask(async () => Buffer.from('ran')), readdirSync(results).length]).toEqual([outputs, 1]);
 });
