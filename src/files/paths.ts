@@ -39,3 +39,11 @@ export function isFile(path: string): boolean {
 export function liesWithin(path: string, folder: string): boolean {
   return join(realpathSync(path), sep).startsWith(join(realpathSync(folder), sep));
 }
+
+/** Where a path that problem.yaml gives leads. Throws, saying why, unless that is something in the problem's folder. */
+export function problemPath(folder: string, written: string): string {
+  const path = join(folder, written.replaceAll('\\', '/'));
+  if (!existsSync(path)) throw new Error(`there is no ${written} in the problem's folder`);
+  if (!liesWithin(path, folder)) throw new Error(`${written} lies outside the problem's folder`);
+  return path;
+}

@@ -52,6 +52,15 @@ export function* drawsOf<Item, Made extends Input>(
   for (const item of items) yield () => make(item);
 }
 
+/** Makes the input, if the draw gives one and the validators let it through. */
+export async function admitted(
+  draw: Draw,
+  { admit }: { readonly admit: (input: Input) => Promise<Input | undefined> },
+): Promise<Input | undefined> {
+  const drawn = await draw();
+  return drawn && admit(drawn);
+}
+
 const CLEAR_TIMEOUT_FACTOR = 1.5;
 
 /** A timeout that a second run, alone, had to confirm. It may come and go, so any clearer failure is of more use. */

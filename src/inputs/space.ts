@@ -89,7 +89,7 @@ export interface Reference {
   /** Rejects with a JudgeError where it fails on this input, or needs more than `timeMs` or the jury's time. */
   answer(input: Input, timeMs?: number): Promise<ByteSource> | ByteSource;
   /** Asks a second method before an answer is written. Returns how many cases there are, and how many were too hard. */
-  confirm?(input: Input): { readonly cases: number; readonly unconfirmed: number };
+  confirm?(input: Input, answer: ByteSource): { readonly cases: number; readonly unconfirmed: number };
 }
 
 /** What tilejudge itself knows of a problem's inputs, with no program's help. */

@@ -10,7 +10,7 @@ import { type Board, cellCount, type Shape } from './board/board.ts';
 import { BoardError, parseBoard } from './board/notation.ts';
 import { PuzzleInput } from './inputs/puzzle-input.ts';
 import type { DepthRange, PuzzleCase } from './puzzle/case.ts';
-import { confirmedAnswer } from './puzzle/confirm.ts';
+import { confirmAnswer } from './puzzle/confirm.ts';
 import { readCases } from './puzzle/input.ts';
 import type { PuzzleRules } from './puzzle/rules.ts';
 
@@ -53,6 +53,11 @@ export function puzzleModel(
   work: WorkOptions,
 ): InputModel {
   const opened = once(async () => (await import('./inputs/cases.ts')).openCases(rules, work));
+  const prepared = once(async () => {
+    const puzzle = await opened();
+    await puzzle.prepare({ depth, goal: parseGoal(goal, rules) });
+    return puzzle;
+  });
   return {
     complaint(input) {
       const cases = casesOrComplaint(input, rules);
@@ -60,18 +65,18 @@ export function puzzleModel(
     },
     async space() {
       const { puzzleSpace } = await import('./inputs/space.ts');
-      return puzzleSpace(id, await opened(), { depth, goal: parseGoal(goal, rules) }, work);
+      return puzzleSpace(id, await prepared(), { depth, goal: parseGoal(goal, rules) }, work);
     },
     async oracle() {
-      const puzzle = await opened();
+      const puzzle = await prepared();
       return {
         isOracle: true,
         identity: undefined,
         startsQuickly: true,
         answer: (input) => textBytes(puzzle.answer(PuzzleInput.from(puzzle, input).cases)),
-        confirm(input) {
+        confirm(input, answer) {
           const parsed = PuzzleInput.from(puzzle, input);
-          return { cases: parsed.cases.length, unconfirmed: confirmedAnswer(puzzle, checker, parsed).unconfirmed };
+          return { cases: parsed.cases.length, unconfirmed: confirmAnswer(puzzle, checker, parsed, answer) };
         },
       };
     },

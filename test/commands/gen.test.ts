@@ -7,7 +7,7 @@ import { range } from '../../src/core/sequences.ts';
 import { packagePath } from '../../src/files/paths.ts';
 import { generateTests, JudgeError, listProblems, openProblem } from '../../src/index.ts';
 import { PuzzleInput } from '../../src/sliding/inputs/puzzle-input.ts';
-import { confirmedAnswer } from '../../src/sliding/puzzle/confirm.ts';
+import { confirmAnswer } from '../../src/sliding/puzzle/confirm.ts';
 import { puzzleFolder, spaceOf } from '../problem/folder/support.ts';
 import { folderWith } from '../support/files.ts';
 import { problemWith } from '../support/problems.ts';
@@ -97,10 +97,12 @@ describe("a puzzle's own list of boards", () => {
 
   test("must be a file in the problem's folder", async () => {
     const elsewhere = `../${basename(withList(SIX, '450123'))}/list.txt`;
-    for (const name of ['missing.txt', elsewhere]) {
-      await expect(generated({ problem: withList(SIX, '450123', name) })).rejects.toThrow(
-        `problem.yaml:2: puzzle.boards: there is no file ${name} in the problem's folder`,
-      );
+    for (const [name, cause] of [
+      ['missing.txt', 'there is no missing.txt'],
+      [elsewhere, `${elsewhere} lies outside`],
+      ['.', 'cannot read'],
+    ]) {
+      await expect(generated({ problem: withList(SIX, '450123', name) })).rejects.toThrow(cause);
     }
   });
 });
@@ -165,11 +167,8 @@ test('an aborted run writes nothing', async () => {
 describe('confirming answers', () => {
   async function confirm(id, text, spaceChanges) {
     const space = { ...(await spaceOf(id)), ...spaceChanges };
-    return confirmedAnswer(
-      space,
-      (await openProblem(id)).checker,
-      new PuzzleInput(space, space.parseInput(text), text),
-    );
+    const input = new PuzzleInput(space, space.parseInput(text), text);
+    return confirmAnswer(space, (await openProblem(id)).checker, input, [Buffer.from(space.answer(input.cases))]);
   }
 
   test('an oracle that disagrees with the reference is a judge error', async () => {

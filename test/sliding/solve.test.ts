@@ -2,9 +2,19 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { BoardError, loadOptimalSolver, oracleFor, parseBoard, solve, solveAll, solveEach } from '../../src/index.ts';
+import {
+  BoardError,
+  generateTests,
+  loadOptimalSolver,
+  oracleFor,
+  parseBoard,
+  solve,
+  solveAll,
+  solveEach,
+} from '../../src/index.ts';
 import { solveIdaStar } from '../../src/sliding/solvers/idastar.ts';
 import { folderWith } from '../support/files.ts';
+import { problemWith } from '../support/problems.ts';
 import { anyBoard, nearbyPair, replay } from './boards.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -61,6 +71,17 @@ test('an easy board builds no tables', async () => {
   expect((await solve(EASY_FIFTEEN)).moves).toBe(8);
   const solver = await loadOptimalSolver({ rows: 4, columns: 4 });
   expect(solver(parseBoard(EASY_FIFTEEN), parseBoard(FIFTEEN_GOAL)).moves).toBe(8);
+  expect(existsSync(patterns)).toBe(false);
+});
+
+test('gen shows the tables being built, can be stopped meanwhile, and builds none for shallow boards', async () => {
+  const patterns = useEmptyCache();
+  const problem = problemWith(`puzzle: {rows: 4, columns: 4, maxDepth: 45, goal: ${FIFTEEN_GOAL}}`);
+  const controller = new AbortController();
+  const onEvent = ({ label }) => label === 'Building the 4x4 pattern tables' && controller.abort(new Error('stopped'));
+  const options = { problem, count: 2, onEvent, signal: controller.signal };
+  expect((await generateTests({ ...options, depth: { min: 0, max: 8 } })).tests).toBe(2);
+  await expect(generateTests(options)).rejects.toThrow('stopped');
   expect(existsSync(patterns)).toBe(false);
 });
 

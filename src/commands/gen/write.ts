@@ -10,7 +10,7 @@ import type { TestCase } from '../../core/test.ts';
 import { formatCount, plural } from '../../core/units.ts';
 import { JuryFailure } from '../../exec/jury.ts';
 import { type Keep, withSpool } from '../../files/spool.ts';
-import type { Draw, Input } from '../../inputs/input.ts';
+import { admitted, type Draw, type Input } from '../../inputs/input.ts';
 import { handWritten } from '../../inputs/programs/listed.ts';
 import type { Plan, PlanPart } from '../../inputs/space.ts';
 import { holdsProblemFile } from '../../problem/open.ts';
@@ -67,7 +67,7 @@ export async function writePlan(
   isCountChosen: boolean,
 ): Promise<GeneratedTests> {
   const { host, problem } = task;
-  const { admit } = await task.validators();
+  const validators = await task.validators();
   const reference = await task.reference();
   if (!reference) throw noReferenceError(problem);
   const { answer: answerOf, confirm } = reference;
@@ -81,8 +81,7 @@ export async function writePlan(
   const advance = progressCounter('Generating', count, host);
 
   async function answered(draw: Draw): Promise<{ input: Input; answer: ByteSource } | undefined> {
-    const drawn = await draw();
-    const input = drawn && (await admit(drawn));
+    const input = await admitted(draw, validators);
     if (input?.fault) throw input.fault;
     return input && { input, answer: await answerOf(input) };
   }
@@ -104,7 +103,7 @@ export async function writePlan(
         const { input, answer } = outcome.value;
         // A test that the problem names is written even if it repeats another, which `check` will say.
         if (keys.size === keys.add(keyOf(input.bytes)).size && !input.testName) return;
-        const confirmation = confirm?.(input);
+        const confirmation = confirm?.(input, answer);
         boards += confirmation?.cases ?? 0;
         unconfirmed += confirmation?.unconfirmed ?? 0;
         tests.push({

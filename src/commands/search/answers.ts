@@ -3,7 +3,7 @@ import { JuryFailure } from '../../exec/jury.ts';
 import { isFolder } from '../../files/paths.ts';
 import { type Input, NO_ANSWER } from '../../inputs/input.ts';
 import type { Reference } from '../../inputs/space.ts';
-import { type Sanitized, startSanitized } from '../../task/diagnosis/sanitized.ts';
+import { SanitizedOnDemand, startSanitized } from '../../task/diagnosis/sanitized.ts';
 import type { Task } from '../../task/task.ts';
 import type { SizeLimit } from './size-limit.ts';
 
@@ -33,12 +33,16 @@ export class Answers {
   readonly #reference: Reference | undefined;
   /** Wall time. Undefined until something has been answered. */
   #quickestMs: number | undefined;
-  #sanitized: Promise<Sanitized | undefined> | undefined;
+  /** Absent unless the reference is a single source. */
+  readonly #sanitized: SanitizedOnDemand | undefined;
   #hasWarned = false;
 
   constructor(task: Task, reference: Reference | undefined) {
     this.#task = task;
     this.#reference = reference;
+    const { reference: source } = task.problem;
+    if (source && !isFolder(source.path))
+      this.#sanitized = new SanitizedOnDemand(() => startSanitized(task, ...task.gather(source)));
   }
 
   /** Undefined where there is no reference, or the input is beyond it. Throws a JudgeError if it is broken. */
@@ -67,12 +71,9 @@ export class Answers {
    * submission is blamed for one, the reference runs on it under the sanitizers.
    */
   async isTrusted(input: Input, limit: SizeLimit): Promise<boolean> {
-    const { reference: source } = this.#task.problem;
     const { size = 0 } = input;
-    if (!source || isFolder(source.path) || isModest(input, BROKEN_UP_TO_SIZE.finding)) return true;
-    const [path, options] = this.#task.gather(source);
-    this.#sanitized ??= startSanitized(this.#task, path, options);
-    const result = await (await this.#sanitized)?.judge({ name: '', input: input.bytes, answer: NO_ANSWER });
+    if (isModest(input, BROKEN_UP_TO_SIZE.finding)) return true;
+    const result = await (await this.#sanitized?.get())?.judge({ name: '', input: input.bytes, answer: NO_ANSWER });
     if (!result?.diagnosis) return true;
     this.#giveUp(limit, size, `goes wrong (${result.diagnosis.message}) on`);
     return false;
@@ -84,7 +85,7 @@ export class Answers {
   }
 
   async close(): Promise<void> {
-    await (await this.#sanitized?.catch(() => undefined))?.close();
+    await this.#sanitized?.close();
   }
 
   /** Until it has answered something, it gets all of the jury's time. */

@@ -5,12 +5,12 @@
 
 import { isInShard } from '../../core/shard.ts';
 import { chargedMs } from '../../exec/precedence.ts';
-import { type Input, type JudgeInput, NO_ANSWER } from '../../inputs/input.ts';
+import { admitted, type Input, type JudgeInput, NO_ANSWER } from '../../inputs/input.ts';
 import type { Sizing } from '../../inputs/space.ts';
-import { type Sanitized, startSanitized } from '../../task/diagnosis/sanitized.ts';
+import { type Sanitized, SanitizedOnDemand, startSanitized } from '../../task/diagnosis/sanitized.ts';
 import { SizeLimit } from './size-limit.ts';
 import { type Target, TEST_NAME } from './target.ts';
-import { admitted, runWithAnswer, runWithoutAnswer, type Stretch, type Trial, type TrialResult } from './trial.ts';
+import { runWithAnswer, runWithoutAnswer, type Stretch, type Trial, type TrialResult } from './trial.ts';
 
 type Phase = 'tiny' | 'middling' | 'large' | 'sanitized' | 'climbing';
 type Shares = Readonly<Record<Phase, number>>;
@@ -79,33 +79,29 @@ export class Phases {
   readonly #packedLimit = new SizeLimit(false);
   #largeValueMisses = 0;
   #slowest: { readonly input: Input; readonly timeMs: number } | undefined;
-  #sanitized: Promise<Sanitized | undefined> | undefined;
+  readonly #sanitized: SanitizedOnDemand;
 
   constructor(target: Target, sizing: Sizing, stretch: Stretch) {
     this.#target = target;
     this.#sizing = sizing;
     this.#stretch = stretch;
+    const { task, name } = target;
+    this.#sanitized = new SanitizedOnDemand(async () =>
+      stretch.needsAnswers ? undefined : startSanitized(task, name, task.sourceOptions),
+    );
   }
 
   /** With no answers the sanitizers find the most, so their build comes before the clock starts. */
   async prepare(): Promise<void> {
-    if (!this.#target.reference) await this.#startSanitized();
+    if (!this.#target.reference) await this.#sanitized.get();
   }
 
   trials(): Iterable<Trial> {
     return this.#stretch.runs === undefined ? this.#byShares() : this.#inOrder(this.#stretch.runs);
   }
 
-  async close(): Promise<void> {
-    await (await this.#sanitized?.catch(() => undefined))?.close();
-  }
-
-  #startSanitized(): Promise<Sanitized | undefined> {
-    const { task, name } = this.#target;
-    this.#sanitized ??= this.#stretch.needsAnswers
-      ? Promise.resolve(undefined)
-      : startSanitized(task, name, task.sourceOptions);
-    return this.#sanitized;
+  close(): Promise<void> {
+    return this.#sanitized.close();
   }
 
   #isOurs(position: number): boolean {
@@ -133,7 +129,7 @@ export class Phases {
       const isOpen = runs >= OPENING.runs || performance.now() > openedAtMs;
       // The build goes on beside the search. If it fails, so does the phase, and nothing else.
       if (isOpen && !hasSanitizers)
-        this.#startSanitized().then(
+        this.#sanitized.get().then(
           (started) => (hasSanitizers = started !== undefined),
           () => {},
         );
@@ -169,7 +165,7 @@ export class Phases {
     if (this.#target.reference && !limit.allows(weight) && isOfNoUse) return undefined;
     const input = await admitted(() => this.#sizing.draw({ seed, position, size, cases, values }), this.#target);
     if (!input) return undefined;
-    const sanitized = phase === 'sanitized' ? await this.#startSanitized() : undefined;
+    const sanitized = phase === 'sanitized' ? await this.#sanitized.get() : undefined;
     return sanitized ? runSanitized(input, sanitized) : this.#runPlainly(input, limit, weight);
   }
 

@@ -1,6 +1,6 @@
-import { sum } from '../../core/numbers.ts';
+import { sizeBytesOf } from '../../core/bytes.ts';
 import { isInShard, type Shard } from '../../core/shard.ts';
-import { type Attempt, type Draw, type Input, type JudgeInput, NO_ANSWER } from '../../inputs/input.ts';
+import { type Attempt, admitted, type Draw, type Input, type JudgeInput, NO_ANSWER } from '../../inputs/input.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import { SizeLimit } from './size-limit.ts';
 import { type Target, TEST_NAME } from './target.ts';
@@ -40,16 +40,11 @@ export interface TrialResult extends Attempt {
 
 const UNTRIED: TestResult = { name: TEST_NAME, verdict: 'AC', cpuMs: null, wallMs: 0, memoryKiB: null };
 
-export async function admitted(draw: Draw, { admit }: Target): Promise<Input | undefined> {
-  const drawn = await draw();
-  return drawn && admit(drawn);
-}
-
 /** Shrinking takes an input that the reference cannot answer for one that passes. */
 export function judgeWithAnswers({ judgeWith, answers }: Target): JudgeInput {
   const limit = new SizeLimit(false);
   return async (input) => {
-    const sizeBytes = sum(Array.from(input.bytes, ({ length }) => length));
+    const sizeBytes = sizeBytesOf(input.bytes);
     return (await judgeWith(input, () => answers.of(input, limit, sizeBytes))) ?? UNTRIED;
   };
 }

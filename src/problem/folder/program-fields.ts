@@ -15,7 +15,7 @@ import {
 } from '../../core/program.ts';
 import { shownPath } from '../../core/shown-path.ts';
 import { formatCount } from '../../core/units.ts';
-import { liesWithin } from '../../files/paths.ts';
+import { problemPath } from '../../files/paths.ts';
 import { listOf, oneOf, parsed, plainName, section, text, words } from '../../files/yaml/fields.ts';
 import { isFormatText, readFormatFile } from '../../inputs/format/file.ts';
 
@@ -24,12 +24,7 @@ const MAX_SEEDS = 100_000;
 type Schema<Output> = v.GenericSchema<unknown, Output>;
 
 export function pathIn(folder: string): v.GenericSchema<string, string> {
-  return parsed((written) => {
-    const path = join(folder, written.replaceAll('\\', '/'));
-    if (!existsSync(path)) throw new Error(`there is no ${written} in the problem's folder`);
-    if (!liesWithin(path, folder)) throw new Error(`${written} lies outside the problem's folder`);
-    return path;
-  });
+  return parsed((written) => problemPath(folder, written));
 }
 
 interface WrittenProgram extends Pick<ProgramSource, 'language' | 'std' | 'flags'> {

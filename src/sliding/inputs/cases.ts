@@ -18,6 +18,9 @@ import { casesAround } from './layers.ts';
 import { anyGoalSource, fixedGoalSource, plainGoals, tileOrders } from './table-source.ts';
 import { walkSource } from './walk-source.ts';
 
+/** Up to here, a search without pattern tables seldom runs out of its allowance. */
+const MAX_DEPTH_WITHOUT_TABLES = 36;
+
 /** All valid inputs of one sliding-puzzle problem. An input is a list of cases. */
 export interface PuzzleCases {
   readonly rules: PuzzleRules;
@@ -26,6 +29,11 @@ export interface PuzzleCases {
   readonly maxCasesPerInput: number;
   /** How many cases a reasonable right solution answers well within the time limit. */
   readonly casesPerRun: number;
+  /**
+   * Builds the pattern tables that such cases will need, in other threads. Otherwise the first hard case builds them,
+   * with no progress shown and no way to stop.
+   */
+  prepare(filter: CaseFilter): Promise<void>;
   formatInput(cases: readonly PuzzleCase[]): string;
   /** Throws a UsageError that gives the line and the fault. */
   parseInput(text: string): PuzzleCase[];
@@ -102,6 +110,14 @@ export async function openCases(rules: PuzzleRules, options: WorkOptions = {}): 
     deepestOf: (cases) => maxOf(cases.map(depthOf), UNSOLVABLE_DEPTH),
     pathOf,
     enumerate,
+
+    async prepare(filter) {
+      const deepest = Math.min(rules.maxDepth ?? 0, filter.depth?.max ?? Number.POSITIVE_INFINITY);
+      if (hasOracle || deepest <= MAX_DEPTH_WITHOUT_TABLES) return;
+      const goal = goalOf(filter);
+      const { SearchThreads } = await import('../solving/threads.ts');
+      await SearchThreads.use(options, (threads) => threads.buildTables(goal ? [goal] : plainGoals(rules)));
+    },
 
     answer(cases) {
       const answers = cases.map((puzzleCase) => ({

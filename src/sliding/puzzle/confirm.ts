@@ -2,7 +2,7 @@
 // reference. Above that the first is the optimal solver, and the second the reference while it has the memory, then
 // IDA* with the plain Manhattan distance while it has the time.
 
-import { textBytes } from '../../core/bytes.ts';
+import type { ByteSource } from '../../core/bytes.ts';
 import type { Checker } from '../../core/checker.ts';
 import { JudgeError } from '../../core/errors.ts';
 import type { CheckerProgram } from '../../core/program.ts';
@@ -20,12 +20,6 @@ import type { PuzzleCase } from './case.ts';
 /** On a board too large for the oracle, the reference needs about twice the memory for every two moves more. */
 const REFERENCE_MAX_DEPTH = 28;
 const IDA_STAR_MAX_NODES = 50_000_000;
-
-export interface ConfirmedAnswer {
-  readonly text: string;
-  /** How many of its boards were too hard for the second method. */
-  readonly unconfirmed: number;
-}
 
 function firstShortest({ start, goal }: PuzzleCase): Solution | undefined {
   // Above the oracle's size, the optimal solver itself may have used the default heuristic.
@@ -57,18 +51,21 @@ function confirmCase(puzzle: PuzzleCases, puzzleCase: PuzzleCase): boolean {
   return solution !== undefined;
 }
 
-/** Throws a JudgeError where two methods disagree, or where a path does not replay. */
-export function confirmedAnswer(
+/**
+ * Returns how many boards were too hard for the second method. Throws a JudgeError where two methods disagree, or where
+ * a path does not replay.
+ */
+export function confirmAnswer(
   puzzle: PuzzleCases,
   checker: Checker | CheckerProgram,
   input: PuzzleInput,
-): ConfirmedAnswer {
+  answer: ByteSource,
+): number {
   const unconfirmed = input.cases.filter((puzzleCase) => !confirmCase(puzzle, puzzleCase)).length;
-  const text = puzzle.answer(input.cases);
   if (puzzle.rules.output.ask !== 'count' && typeof checker === 'function') {
-    const result = checker({ input: input.bytes, answer: textBytes(text), output: textBytes(text) });
+    const result = checker({ input: input.bytes, answer, output: answer });
     if (result.verdict !== 'AC')
       throw new JudgeError(`nothing was written: the checker rejects an answer: ${result.message}`);
   }
-  return { text, unconfirmed };
+  return unconfirmed;
 }

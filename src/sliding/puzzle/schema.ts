@@ -1,10 +1,9 @@
 // The `puzzle:` section of problem.yaml: each key's own form first, then the rules that join several keys.
 
-import { join } from 'node:path';
 import * as v from 'valibot';
 import { textBytes } from '../../core/bytes.ts';
 import { errorMessage } from '../../core/errors.ts';
-import { isFile, liesWithin } from '../../files/paths.ts';
+import { problemPath } from '../../files/paths.ts';
 import { listOf, matching, oneOf, section, text, wholeNumber } from '../../files/yaml/fields.ts';
 import { cellCount } from '../board/board.ts';
 import { formatShape, parseBoard } from '../board/notation.ts';
@@ -89,12 +88,6 @@ function outputRules({ output, maxDepth }: Written, fault: Fault): PuzzleOutputR
   return { ...output, format, unsolvable };
 }
 
-function boardsPathIn(folder: string, written: string, fault: Fault): string {
-  const path = join(folder, written.replaceAll('\\', '/'));
-  if (isFile(path) && liesWithin(path, folder)) return path;
-  throw fault(['boards'], `there is no file ${written} in the problem's folder`);
-}
-
 export function puzzleRules(written: Written, folder: string, fault: Fault): PuzzleRules {
   const { rows, columns, goal, maxDepth, testCount, boards } = written;
   const blame = <Result>(keys: readonly unknown[], read: () => Result): Result => {
@@ -121,7 +114,7 @@ export function puzzleRules(written: Written, folder: string, fault: Fault): Puz
     output: outputRules(written, fault),
     samples: written.samples.map((sample) => `${sample.trimEnd()}\n`),
     testCount,
-    boardsPath: boards === undefined ? undefined : () => boardsPathIn(folder, boards, fault),
+    boardsPath: boards === undefined ? undefined : () => blame(['boards'], () => problemPath(folder, boards)),
   };
   for (const [index, sample] of rules.samples.entries()) {
     blame(['samples', index], () => readCases(textBytes(sample), rules));

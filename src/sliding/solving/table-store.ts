@@ -40,6 +40,10 @@ export class TableStore {
     this.path = cachePath('patterns', `${formatShape(goal)}-blank${this.#patterns[0].blankHome}-v1.bin`);
   }
 
+  get isBuilt(): boolean {
+    return inMemory.has(this.path) || existsSync(this.path);
+  }
+
   /** The search to try before turning to the tables, unless they are at hand already. */
   firstAttempt(): Method | undefined {
     if (inMemory.has(this.path)) return undefined;

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { WorkOptions } from '../../core/events.ts';
 import { sum } from '../../core/numbers.ts';
-import { cellCount } from '../board/board.ts';
+import { type Board, cellCount } from '../board/board.ts';
 import { formatShape } from '../board/notation.ts';
 import { PATTERN_MAX_CELLS, placementCount } from '../heuristics/patterns.ts';
 import { TableStore } from './table-store.ts';
@@ -53,6 +53,14 @@ export class SearchThreads {
     const tables = this.#tables.get(store.path) ?? this.#findOrBuild(store);
     this.#tables.set(store.path, tables);
     return this.#run({ ...task, tables: await tables });
+  }
+
+  /** Builds those that these goals need, and that were not built before. */
+  async buildTables(goals: readonly Board[]): Promise<void> {
+    for (const goal of goals) {
+      const store = new TableStore(goal, this.#options);
+      if (!store.isBuilt) await this.#findOrBuild(store);
+    }
   }
 
   async #run(task: SearchTask): Promise<SearchResult> {

@@ -100,3 +100,23 @@ export async function startSanitized(
 ): Promise<Sanitized | undefined> {
   return sanitizedOf(task, await task.build(path, { ...options, sanitized: true }), options, limits);
 }
+
+/** A sanitized build that is made when it is first wanted, if ever. */
+export class SanitizedOnDemand {
+  readonly #start: () => Promise<Sanitized | undefined>;
+  #started: Promise<Sanitized | undefined> | undefined;
+
+  constructor(start: () => Promise<Sanitized | undefined>) {
+    this.#start = start;
+  }
+
+  get(): Promise<Sanitized | undefined> {
+    this.#started ??= this.#start();
+    return this.#started;
+  }
+
+  /** A failure to start was for the caller of `get` to report. */
+  async close(): Promise<void> {
+    await (await this.#started?.catch(() => undefined))?.close();
+  }
+}

@@ -1,6 +1,5 @@
-import { type ByteSource, readBytes } from '../../../core/bytes.ts';
+import { type ByteSource, readBytes, sizeBytesOf } from '../../../core/bytes.ts';
 import { fileError, UsageError } from '../../../core/errors.ts';
-import { sum } from '../../../core/numbers.ts';
 import { formatSize, MIB } from '../../../core/units.ts';
 import { simplestLayout } from './search.ts';
 import { Seen } from './seen.ts';
@@ -82,9 +81,8 @@ class Draft {
 
 /** A draft format for these inputs, with the bounds that they show. Throws a UsageError if no common layout fits. */
 export function inferFormat(samples: readonly Sample[]): string {
-  const sizeOf = ({ input }: Sample): number => sum(Array.from(input, ({ length }) => length));
   const bySize = samples
-    .map((sample) => ({ sample, size: sizeOf(sample) }))
+    .map((sample) => ({ sample, size: sizeBytesOf(sample.input) }))
     .sort((a, b) => a.size - b.size)
     .map(({ sample }) => sample);
   const guessing = bySize.slice(0, MAX_GUESSING_SAMPLES).map(startOf);
