@@ -21,6 +21,14 @@ test('a version 1 problem folder and language table are judged', async () => {
   });
 });
 
+test.each(['grader/mine.c', 'outputs/mine', 'passes/mine.sh'])(
+  'the version 1 task type of %s is judged',
+  async (mine) => {
+    const { report } = await tilejudgeJson(['judge', mine, '-p', mine.split('/')[0]], stored());
+    expect(report.submissions).toMatchObject([{ verdict: 'AC', score: 100 }]);
+  },
+);
+
 test('a version 1 manifest still says which tests are generated', async () => {
   const { cwd } = stored();
   await tilejudge(['gen', '-p', 'puzzle', '--count', '1'], { cwd });

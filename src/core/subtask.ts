@@ -30,6 +30,8 @@ export interface ForeignScoring {
   readonly acceptsPartial?: boolean;
   /** Once a `min` or `max` stands at exactly these points, its later tests neither score nor fail what depends on it. */
   readonly settledAtPoints?: number;
+  /** What a test earns is rounded down to whole points. */
+  readonly roundsDown?: boolean;
   /** Takes the place of `scoring`. */
   readonly grader?: GradedGroup;
 }

@@ -26,6 +26,7 @@ function planSubtask(subtask: Subtask, tests: readonly ProblemTest[]): PlannedSu
     byTestPoints,
     acceptsPartial,
     settledAtPoints,
+    roundsDown,
     grader,
   } = subtask;
   const spare = Math.max(0, points - sum(tests.map((test) => test.points ?? 0)));
@@ -34,7 +35,7 @@ function planSubtask(subtask: Subtask, tests: readonly ProblemTest[]): PlannedSu
     name: test.name,
     points: test.points ?? (scoring === 'sum' ? evenShare : points),
   }));
-  const foreign = { byTestPoints, acceptsPartial, settledAtPoints, grader };
+  const foreign = { byTestPoints, acceptsPartial, settledAtPoints, roundsDown, grader };
   return { name, points, scoring, dependsOn, stopOnFailure, tests: planned, ...foreign };
 }
 
@@ -94,7 +95,7 @@ function grade(group: GradedGroup, pointsOf: ReadonlyMap<string, number>): Grade
 }
 
 function earned(subtask: PlannedSubtask, outcomes: readonly (Outcome | undefined)[]): number {
-  const { points, scoring, stopOnFailure, tests, byTestPoints, grader } = subtask;
+  const { points, scoring, stopOnFailure, tests, byTestPoints, roundsDown, grader } = subtask;
   if (grader) {
     const accepted = tests.flatMap(({ name, points: worth }, position): [string, number][] => {
       const outcome = outcomes[position];
@@ -105,8 +106,9 @@ function earned(subtask: PlannedSubtask, outcomes: readonly (Outcome | undefined
   }
   const stop = stopOnFailure ? outcomes.findIndex((one) => !isAccepted(one)) : -1;
   const credits = outcomes.map((outcome, position) => (stop >= 0 && position > stop ? 0 : creditOf(outcome)));
-  if (scoring !== 'sum' && !byTestPoints) return points * aggregated(scoring, credits);
-  const scores = credits.map((credit, position) => credit * tests[position].points);
+  const counted = (score: number): number => (roundsDown ? Math.floor(rounded(score)) : score);
+  if (scoring !== 'sum' && !byTestPoints) return counted(points * aggregated(scoring, credits));
+  const scores = credits.map((credit, position) => counted(credit * tests[position].points));
   return aggregated(scoring, scoring === 'min' ? [points, ...scores] : scores);
 }
 

@@ -8,7 +8,7 @@ import { readText } from '../../core/bytes.ts';
 import { errorMessage, fileError, type UsageError } from '../../core/errors.ts';
 import { parseIo } from '../../core/file-io.ts';
 import { DEFAULT_LIMITS } from '../../core/limits.ts';
-import { maxOf } from '../../core/numbers.ts';
+import { maxOf, sum } from '../../core/numbers.ts';
 import type { Subtask } from '../../core/subtask.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { formatSize, KIB, MIB, plural } from '../../core/units.ts';
@@ -122,6 +122,7 @@ function checkerOf(task: LemonTask, data: Package, fault: Fault): Problem['check
 /** Each of Lemon's test cases is a subtask, scored by its worst file. */
 function testsOf(task: LemonTask, data: Package, fault: Fault): Pick<Problem, 'subtasks'> & { tests: ProblemTest[] } {
   const isSimple = task.testCases.every(({ inputFiles }) => inputFiles.length === 1);
+  const roundsDown = task.comparisonMode >= COMPARISON.lemon || undefined;
   const tests = new Map<string, ProblemTest>();
   const names = new Set<string>();
   const subtasks: Subtask[] = [];
@@ -163,11 +164,15 @@ function testsOf(task: LemonTask, data: Package, fault: Fault): Pick<Problem, 's
       name: String(number),
       points: fullScore,
       scoring: 'min',
+      roundsDown,
       tests: holdsOthers ? [...needed.flatMap((other) => other.tests), ...own] : own,
       dependsOn: task.comparisonMode >= COMPARISON.lemon ? [] : needed.map(({ name }) => name),
     });
   }
-  return { tests: [...tests.values()], subtasks: isSimple ? undefined : subtasks };
+  if (!isSimple) return { tests: [...tests.values()], subtasks };
+  const points = sum(subtasks.map((subtask) => subtask.points));
+  const all: Subtask = { name: 'all', points, scoring: 'sum', tests: [...names], roundsDown };
+  return { tests: [...tests.values()], subtasks: task.comparisonMode === COMPARISON.testlib ? [all] : undefined };
 }
 
 function readTask(task: LemonTask, id: string, data: Package, fault: Fault): Problem {

@@ -23,6 +23,7 @@ const plannedSubtask = v.pipe(
     /** See `ForeignScoring`. */
     byTestPoints: v.optional(v.boolean()),
     acceptsPartial: v.optional(v.boolean()),
+    roundsDown: v.optional(v.boolean()),
     settledAtPoints: v.optional(v.number()),
     grader: v.optional(gradedGroup),
   }),

@@ -63,7 +63,7 @@ describe.skipIf(!hasSandbox)('exporting a contest', () => {
       problem: join(out, 'add.zip'),
     });
     expect(submissions.map(({ score }) => score)).toEqual([100, 10, 0, 0]);
-    await expect(exportContest({ contest, format: 'cms', out })).rejects.toThrow('cannot export as "polygon"');
+    await expect(exportContest({ contest, format: 'cms', out })).rejects.toThrow('cannot export as "cms"');
   });
 
   test.each([

@@ -69,6 +69,18 @@ describe.skipIf(!hasSandbox)("LemonLime's contest", () => {
     expect(scoresOf(await judgeContest({ contest }))).toMatchObject({ bob: [100], cat: [50] });
   });
 
+  test("rounds each test case's partial score down", async () => {
+    const judged = { comparisonMode: 5, specialJudge: 'add/half.sh' };
+    const contest = contestWith({
+      'a.cdf': cdf(
+        lemonTask('add', [lemonCase(5, ['add/1']), lemonCase(7, ['add/2'])], judged),
+        lemonTask('mul', [lemonCase(9, ['add/1', 'add/2'])], judged),
+      ),
+      'data/add/half.sh': 'echo points 0.5 >&2; exit 7\n',
+    });
+    expect(scoresOf(await judgeContest({ contest })).bob).toEqual([5, 4]);
+  });
+
   test('refuses by name, and alone, a task that cannot be judged', async () => {
     const contest = contestWith({
       'a.cdf': cdf(
