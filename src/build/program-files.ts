@@ -114,6 +114,11 @@ export function gatherProgram(source: ProgramSource, site: ProgramSite): [string
   const std = source.std ?? (languageOf(path, language) === languages.cpp ? source.cppStd : undefined);
   const otherSources = [...companions.keys()].filter((name) => isCFamily(name));
   for (const extra of source.extraPaths ?? []) companions.set(basename(extra), readFileSync(extra));
+  if (languageOf(path, language) === languages.java) {
+    // By itself, javac finds a class only in the folder that is named after its package.
+    const classes = [...companions.keys()].filter((name) => languageOf(name) === languages.java);
+    return [path, { language, std, flags: [...classes.map((name) => `./${name}`), ...flags], companions }];
+  }
   if (!isCFamily(path, language) || !isFile(path)) return [path, { language, std, flags, companions }];
   addHeadersFrom(
     path,

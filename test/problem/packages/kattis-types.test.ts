@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { check, exportProblem, judge } from '../../../src/index.ts';
 import { folderWith } from '../../support/files.ts';
+import { hasTool } from '../../support/judging.ts';
 import { echoTests, filesIn, verdictsOfFiles, verdictsOn } from './support.ts';
 
 const kattis = (keys, files) =>
@@ -43,6 +44,16 @@ test("a submission runs among its own files and its test's, with the test's argu
     'data/secret/2.yaml': 'args: [m.txt]',
     'submissions/accepted/two/main.sh': '. ./other.sh',
     'submissions/accepted/two/other.sh': 'cat $1 n.txt; true',
+  });
+  expect((await check({ problem })).solutions.map(({ verdict }) => verdict)).toEqual(['AC']);
+});
+
+test.skipIf(!hasTool('javac'))('Java sources may lie outside the folders of their packages (needs javac)', async () => {
+  const problem = kattis('', {
+    'submissions/accepted/two/A.java':
+      'package a; public class A { public static int n = new java.util.Scanner(System.in).nextInt(); }',
+    'submissions/accepted/two/B.java':
+      'package b; public class B { public static void main(String[] words) { System.out.println(a.A.n); } }',
   });
   expect((await check({ problem })).solutions.map(({ verdict }) => verdict)).toEqual(['AC']);
 });
@@ -93,7 +104,7 @@ test('a validator may ask for no more passes than validation_passes', async () =
 });
 
 test('a submit-answer problem takes a folder of answers, and is what an output-only one becomes', async () => {
-  const problem = await exported(own('type: output-only'), 'kattis');
+  const problem = await exported(own('type: output-only', { 'solutions/AC/mine/1.out': '1' }), 'kattis');
   expect(parse(filesIn(problem)['problem.yaml']).type).toEqual(['pass-fail', 'submit-answer']);
   const programs = ['2', '3'].map((last) => folderWith({ '001.out': '1\n', '002.out': last }));
   const verdicts = await Promise.all(
