@@ -49,6 +49,11 @@ test('a Kattis export states a score and the verdicts in submissions.yaml', asyn
   });
 });
 
+test('a BAPCtools export names the tests of a subtask by a pattern that starts with their folder', async () => {
+  const rules = parse(filesIn(await exported('bapctools', '{solves: small}'))['submissions/submissions.yaml']);
+  expect(Object.keys(rules['rejected/half.c'])).toEqual(['secret/{001,002}', 'secret/{003,004}']);
+});
+
 test('a score under a pattern holds for each group that it names', async () => {
   const withScore = (score) =>
     folderWith({ ...KATTIS, 'submissions/submissions.yaml': `wrong_answer/*: {secret/*: {score: ${score}}}` });

@@ -326,3 +326,9 @@ test('check spares a solution the tests that can change nothing, once two have t
   const { status, solutions } = await check({ problem: folderWith(files), onEvent });
   expect([status, solutions[0].score, judged]).toEqual([0, 1, ['secret/a/1', 'secret/a/2', 'secret/b/1']]);
 });
+
+test('a BAPCtools problem whose tests were never generated says how to make them', async () => {
+  const files = { 'problem.yaml': 'problem_format_version: 2025-09', 'generators/generators.yaml': '' };
+  expect(await refusalOf(files)).toContain('bt generate');
+  expect(await noticesOf({ ...files, ...data({ 'sample/1': 1 }) })).toContain('bt generate');
+});

@@ -58,9 +58,10 @@ export function readScoring(
   { isScoring, isLegacy, validation }: Metadata,
   writesScores: boolean,
 ): Scoring & { readonly scores?: ScoreReading } {
-  if (data.tests.length === 0) throw folder.fault('data/secret', 'there are no tests here');
+  const remedy = folder.has('generators/generators.yaml') ? '; BAPCtools makes them with `bt generate`' : '';
+  if (data.tests.length === 0) throw folder.fault('data/secret', `there are no tests here${remedy}`);
   const secret = data.groups.find(({ name }) => name === 'secret');
-  if (!secret) folder.notice('The package has only samples: data/secret holds no test.');
+  if (!secret) folder.notice(`The package has only samples: data/secret holds no tests${remedy}.`);
   if (!isScoring || !secret) return { subtasks: [subtaskOf(data, FULL_SCORE, 'min')], scores: 'ignored' };
   // The drafts of the newer format still score as the legacy one does.
   if (!isLegacy && !usesGrader(data)) return { subtasks: byAggregation(folder, data, secret) };

@@ -52,7 +52,12 @@ function patternOf(tests: readonly string[], places: TestPlaces): string {
     ?.flatMap(foldersOf)
     .findLast((folder) => [...places.keys()].every((name) => isIn(folder, name) === wanted.has(name)));
   const paths = tests.flatMap((name) => places.get(name)?.[0] ?? []);
-  return exact ?? (paths.length === 1 ? paths[0] : `{${paths.join(',')}}`);
+  if (exact ?? paths.length === 1) return exact ?? paths[0];
+  // BAPCtools takes no pattern that starts with a brace. No two tests have the same number.
+  const folder = posix.dirname(paths[0]);
+  if (paths.every((path) => posix.dirname(path) === folder))
+    return `${folder}/{${paths.map((path) => posix.basename(path))}}`;
+  return `*/{${paths.map((path) => path.replace(/^\w+\//, ''))}}`;
 }
 
 function scoreKey({ min, max }: { min: number; max: number }): Pick<Rule, 'score'> {

@@ -1,4 +1,6 @@
 import { basename, extname } from 'node:path';
+import { languageOfExtension } from '../../../build/source.ts';
+import { BUILT_IN_LANGUAGES } from '../../../build/table.ts';
 import { readBytes, readText } from '../../../core/bytes.ts';
 import type { DeclaredSolution } from '../../../core/program.ts';
 import { importedAs, programFiles } from '../export-programs.ts';
@@ -12,8 +14,14 @@ import { entryOf, folderOf, untimed, verdictRule } from './write-rules.ts';
 /** A grader may import the submission by a fixed name. */
 function submissionFiles(from: Export, { program }: DeclaredSolution): ExportFiles {
   const [[name, source], ...others] = programFiles(from, program);
-  const names = from.problem.graders?.flatMap((grader) => importedAs(from, grader) ?? []);
-  return new Map([[names?.find((each) => extname(each) === extname(name)) ?? name, source], ...others]);
+  const { graders = [] } = from.problem;
+  const names = graders.flatMap((grader) => importedAs(from, grader) ?? []);
+  const isGiven = (file: string): boolean =>
+    graders.some(({ headers }) => headers.some((header) => header.name === file));
+  return new Map([
+    [names.find((each) => extname(each) === extname(name)) ?? name, source],
+    ...others.filter(([file]) => !isGiven(file)),
+  ]);
 }
 
 /** Returns its path under submissions/. */
@@ -36,7 +44,9 @@ function addSubmission(
 
 function noteLeftOut(from: Export, names: readonly string[]): void {
   if (names.length > 0)
-    from.notes.add(`Left out, since the format has no folder for what is expected of them: ${names.join(', ')}.`);
+    from.notes.add(
+      `Left out, since the format has no place for them, or for what is expected of them: ${names.join(', ')}.`,
+    );
 }
 
 export function writeSubmissions(from: Export, files: ExportFiles, isScored: boolean): void {
@@ -49,7 +59,9 @@ export function writeSubmissions(from: Export, files: ExportFiles, isScored: boo
   for (const solution of from.problem.solutions?.() ?? []) {
     const declared = spelledOut(from, solution);
     const folder = folderOf(declared, isScored);
-    if (!folder) {
+    // The format does not say what the files of handed-in answers are called.
+    const isAnswers = from.problem.outputOnly && !languageOfExtension(solution.program.path, BUILT_IN_LANGUAGES);
+    if (!folder || isAnswers) {
       leftOut.push(solution.name);
       continue;
     }

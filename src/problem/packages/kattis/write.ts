@@ -91,6 +91,8 @@ export function writeBapctools(from: Export): ExportFiles {
   const files: ExportFiles = new Map();
   const { contents, flags } = outputValidatorOf(from);
   if (contents) addFolder(files, 'output_validator', contents);
+  if (from.problem.passes)
+    from.notes.add('BAPCtools warns until answer_validators/ has a validator for the .ans files.');
   if (!isPassFail(from)) from.notes.add('Subtasks and points are left out: BAPCtools gives no score.');
   for (const group of writePassFailData(from, files))
     if (flags.length > 0) files.set(`${group}/test_group.yaml`, yamlBytes({ output_validator_args: flags }));

@@ -47,9 +47,9 @@ export function writeSolutions(from: Export, files: ExportFiles): string[][] {
   let hasMain = false;
   const elements = all.flatMap((solution) => {
     const { tag, extras } = tagsOf(from, solution);
-    const [[own, source], ...others] = programFiles(from, solution.program);
+    const [[own, source], ...others] = programFiles(from, { ...solution.program, flags: [] });
     const type = typeOf({ ...solution.program, path: own });
-    if (!tag || !type || others.some(([name]) => !files.has(`files/${name}`))) {
+    if (!tag || !type || solution.program.flags?.length || others.some(([name]) => !files.has(`files/${name}`))) {
       leftOut.push(solution.name);
       return [];
     }
@@ -63,7 +63,7 @@ export function writeSolutions(from: Export, files: ExportFiles): string[][] {
   });
   if (leftOut.length > 0)
     from.notes.add(
-      `Left out, for their language, their several files or what is expected of them: ${leftOut.join(', ')}.`,
+      `Left out, for their language, their flags, their several files or what is expected of them: ${leftOut.join(', ')}.`,
     );
   if (!hasMain) from.notes.add('Polygon requires a main solution, and the problem has no accepted one.');
   return elements;
