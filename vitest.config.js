@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { linuxOnlyFiles } from './test/support/linux-only.js';
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    exclude: linuxOnlyFiles(),
     reporters: ['./test/support/skipped-reporter.ts', 'default'],
     globalSetup: 'test/support/global-setup.ts',
     // Tests mostly wait for other processes, so no core needs to be kept free.

@@ -7,10 +7,11 @@ let shorten: ((path: string, into: Buffer, characters: number) => number) | unde
 
 /**
  * A name for an existing path that GCC, Java and the like can use on Windows. They read names in the system's code
- * page, which may lack the letters of the user's own name. So such a folder goes by its 8.3 name, if it has one.
+ * page, which may lack the letters of the user's own name, and some builds of GCC cannot link from a folder with a
+ * space. So such a folder goes by its 8.3 name, if it has one.
  */
 export function asciiPath(path: string): string {
-  const [, start, rest] = (process.platform === 'win32' && /^(.*[^ -~][^\\/]*)(.*)$/.exec(path)) || [];
+  const [, start, rest] = (process.platform === 'win32' && /^(.*[^!-~][^\\/]*)(.*)$/.exec(path)) || [];
   if (!start) return path;
   try {
     const koffi: typeof import('koffi') = createRequire(packagePath('package.json'))('koffi');
