@@ -42,6 +42,8 @@ const SCHEMA = section({
       probe: v.optional(text()),
       run: words,
       env: variables,
+      frugalFlags: words,
+      frugalEnv: variables,
       readable: words,
       outOfMemory: pattern,
       utf8Only: truth,

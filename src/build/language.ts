@@ -44,6 +44,9 @@ export interface Language {
   readonly probe?: string;
   readonly run: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
+  /** For a second run after MLE, in which the collector spares memory instead of time. `frugalEnv` is added to `env`. */
+  readonly frugalFlags?: readonly string[];
+  readonly frugalEnv?: Readonly<Record<string, string>>;
   /** What the toolchain reads beyond the system and the usual folders of `{prefix}`. A last `*` matches any ending. */
   readonly readable?: readonly string[];
   /** Matches the standard error of a program whose runtime gave up for lack of memory. */

@@ -50,7 +50,13 @@ export function sourceName(recipe: Recipe): string {
   return isKept && isReadable ? fileName : expandText(language.source, sourceValues(recipe));
 }
 
-function command(recipe: Recipe, words: readonly string[], limits: Limits, cache: () => string): Command {
+function command(
+  recipe: Recipe,
+  words: readonly string[],
+  limits: Limits,
+  cache: () => string,
+  isFrugal: boolean = false,
+): Command {
   const { toolchain, language } = recipe;
   const values: Placeholders = {
     ...toolchain.values,
@@ -69,10 +75,15 @@ function command(recipe: Recipe, words: readonly string[], limits: Limits, cache
     heapMiB: Math.ceil((0.8 * limits.memoryKiB) / 1024),
     stackKiB: Math.min(limits.memoryKiB, MAX_STACK_KIB),
   };
-  const variables = { ...language.env, ...(recipe.wantsSanitizers && language.sanitizerEnv) };
+  const frugalFlags = isFrugal ? expandWords(language.frugalFlags ?? [], values) : [];
+  const variables = {
+    ...language.env,
+    ...(isFrugal && language.frugalEnv),
+    ...(recipe.wantsSanitizers && language.sanitizerEnv),
+  };
   const env = Object.entries(variables).map(([name, value]) => [name, expandText(value, values)]);
   return {
-    argv: expandWords(words, values),
+    argv: expandWords(words, { ...values, frugalFlags }),
     env: { PATH: toolchain.searchPath, ...Object.fromEntries(env) },
     readable: [...toolchain.readable, ...recipe.readable],
     hidden: recipe.hidden,
@@ -102,5 +113,8 @@ export function compilerJob(recipe: Recipe, timeFactor: number): CompilerJob {
 }
 
 export function runCommand(recipe: Recipe, limits: Limits): Command {
-  return command(recipe, recipe.language.run, limits, () => '');
+  const { run, frugalEnv } = recipe.language;
+  const frugal = (within: Limits): Command => command(recipe, run, within, () => '', true);
+  const canBeFrugal = frugalEnv !== undefined || run.includes('{frugalFlags}');
+  return { ...command(recipe, run, limits, () => ''), ...(canBeFrugal && { frugal }) };
 }

@@ -54,9 +54,10 @@ const node = {
   // Node.js itself takes 40 MiB. V8 collects more often as the heap nears its maximum, and is told not to give up.
   run: [
     ...['{node}', '--max-old-space-size={100%-48}', '--max-semi-space-size={1%}', '--single-threaded-gc'],
-    ...['--no-detect-ineffective-gcs-near-heap-limit', '--stack-size={stackKiB}'],
+    ...['--no-detect-ineffective-gcs-near-heap-limit', '--stack-size={stackKiB}', '{frugalFlags}'],
     ...['--require', '{build}/{hook}', '{build}/main.js'],
   ],
+  frugalFlags: ['--max-semi-space-size=1', '--initial-old-space-size={50%-24}', '--heap-growing-percent=3'],
   utf8Only: true,
   env: { OPENSSL_CONF: '/dev/null' },
   outOfMemory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript invalid size',
@@ -112,6 +113,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     // PyPy would size its nursery by the processor's cache, so memory use would depend on the machine. It leaves old
     // garbage alone while there is room, and from then on collects it in small steps.
     env: { ...python.env, PYPY_GC_NURSERY: '4M', PYPY_GC_MIN: '{65%-32}MB', PYPY_GC_MAX_DELTA: '{6%}MB' },
+    frugalEnv: { PYPY_GC_NURSERY: '1M', PYPY_GC_MAX_DELTA: '{2%}MB' },
   },
   java: {
     name: 'Java',
@@ -132,10 +134,11 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     // The young generation is small, so that one array can have nearly all.
     run: [
       ...['{tool}', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xss{stackKiB}k'],
-      ...['-Xms{92%-48}m', '-Xmn{6%}m', '-Xmx{100%}m', '-XX:MinHeapFreeRatio=0'],
+      ...['-Xms{92%-48}m', '-Xmn{6%}m', '-Xmx{100%}m', '-XX:MinHeapFreeRatio=0', '{frugalFlags}'],
       ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Dstderr.encoding=UTF-8'],
       ...['-DONLINE_JUDGE=true', '-cp', '{build}', '{hookClass}', '{mainClass}'],
     ],
+    frugalFlags: ['-Xms{95%-40}m', '-Xmn{2%}m', '-XX:MarkSweepDeadRatio=0'],
     readable: ['{prefix}', '/etc/java*'],
     outOfMemory: 'java\\.lang\\.OutOfMemoryError: (?!unable to create)',
     utf8Only: true,
@@ -199,6 +202,8 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
       GOTOOLCHAIN: 'local',
       GOPROXY: 'off',
     },
+    // Go lets the heap pass GOMEMLIMIT once collecting takes half of its time, and while a collection runs.
+    frugalEnv: { GOMEMLIMIT: 'off', GOGC: '5', GODEBUG: 'gcstoptheworld=1' },
     readable: ['{prefix}'],
     outOfMemory: '^fatal error: (runtime: )?out of memory',
     utf8Only: true,

@@ -43,6 +43,8 @@ export interface Execution {
   readonly folder: string;
 }
 
+type Inspect<Result> = (execution: Execution) => Result | Promise<Result>;
+
 /** Runs one built program under its limits, on as many jobs at once as the pool allows. */
 export class Executor {
   readonly command: Command;
@@ -50,6 +52,8 @@ export class Executor {
   readonly #site: ExecutorSite;
   readonly #boxes: Box[] = [];
   readonly #idleBoxes: Box[] = [];
+  /** By memory limit. */
+  readonly #frugalExecutors = new Map<number, Executor>();
   /** Set for good once a run has hidden CPU time from the usual measure. */
   #countsExits = false;
 
@@ -60,8 +64,35 @@ export class Executor {
     site.signal?.addEventListener('abort', this.#cancel);
   }
 
+  /** Garbage is not the program's fault, so in a language with a collector an MLE has to stand up to a frugal run. */
+  async execute<Result>(job: Job, inspect: Inspect<Result>): Promise<Result> {
+    const { frugal } = this.command;
+    if (!frugal) return this.#confirmed(job, inspect);
+    const first = await this.#confirmed(job, async (execution) =>
+      execution.fault?.verdict === 'MLE' ? execution : { result: await inspect(execution) },
+    );
+    if ('result' in first) return first.result;
+    const memoryKiB = job.limits?.memoryKiB ?? this.command.limits.memoryKiB;
+    const executor = this.#frugalExecutors.get(memoryKiB) ?? this.#openFrugal(frugal, memoryKiB);
+    return executor.#confirmed(job, (second) => {
+      if (!second.fault) return inspect(second);
+      return inspect({
+        ...first,
+        run: { ...first.run, stdout: second.run.stdout, stderr: second.run.stderr },
+        folder: second.folder,
+      });
+    });
+  }
+
+  #openFrugal(frugal: (limits: Limits) => Command, memoryKiB: number): Executor {
+    const { argv, env } = frugal({ ...this.command.limits, memoryKiB });
+    const executor = new Executor({ ...this.command, argv, env }, this.#outOfMemory, this.#site);
+    this.#frugalExecutors.set(memoryKiB, executor);
+    return executor;
+  }
+
   /** A fault that other runs may have caused is not believed until it happens with the machine left alone. */
-  async execute<Result>(job: Job, inspect: (execution: Execution) => Result | Promise<Result>): Promise<Result> {
+  async #confirmed<Result>(job: Job, inspect: Inspect<Result>): Promise<Result> {
     const { pool } = this.#site;
     const first = await pool.run('shared', (ranBesideOthers) => {
       const taskLimitCount = pool.taskLimitCount;
@@ -80,24 +111,20 @@ export class Executor {
   }
 
   /** For the judge's own programs, whose limits are too wide for a second run to tell anything new. */
-  executeOnce<Result>(job: Job, inspect: (execution: Execution) => Result | Promise<Result>): Promise<Result> {
+  executeOnce<Result>(job: Job, inspect: Inspect<Result>): Promise<Result> {
     return this.#site.pool.run('shared', () => this.#once(job, 1, inspect));
   }
 
   async close(): Promise<void> {
     this.#site.signal?.removeEventListener('abort', this.#cancel);
-    await Promise.all(this.#boxes.splice(0).map((box) => box.close()));
+    await Promise.all([...this.#boxes.splice(0), ...this.#frugalExecutors.values()].map((open) => open.close()));
   }
 
   readonly #cancel = (): void => {
     for (const box of this.#boxes) box.cancel();
   };
 
-  async #once<Result>(
-    job: Job,
-    cpuFactor: number,
-    inspect: (execution: Execution) => Result | Promise<Result>,
-  ): Promise<Result> {
+  async #once<Result>(job: Job, cpuFactor: number, inspect: Inspect<Result>): Promise<Result> {
     this.#site.signal?.throwIfAborted();
     const limits = { ...this.command.limits, ...job.limits };
     const box = this.#idleBoxes.pop() ?? this.#openBox();

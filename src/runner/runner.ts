@@ -19,6 +19,10 @@ export interface Command {
   /** Paths that stay unreadable even where they lie inside a readable folder. */
   readonly hidden: readonly string[];
   readonly limits: Limits;
+  /** A stranger wrote it, so it may not even learn the size of a file that it cannot read. That slows every `stat`. */
+  readonly isStrangers?: boolean;
+  /** Starts it with a collector that spares memory instead of time. */
+  readonly frugal?: (limits: Limits) => Command;
   /** Whether its runs have a `wire`. */
   readonly interactive?: boolean;
   /** Whether it may read its own entry in /proc, which slows every `open`. Default: if its files show a need to. */
@@ -93,7 +97,7 @@ export interface Box {
   close(): Promise<void>;
 }
 
-export type BackendName = 'linux' | 'portable';
+export type BackendName = 'linux' | 'windows' | 'portable';
 
 export interface RunnerInfo {
   /** For people and for fingerprints. Code asks the other fields. */

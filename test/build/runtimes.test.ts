@@ -4,12 +4,13 @@ import { hasLinuxBackend, hasTool, judgeSource } from '../support/judging.ts';
 
 // The slower patterns are left to the smaller limits.
 const PATTERNS = { 128: ['cases', 'rows', 'nodes', 'scraps'], 256: ['cases', 'rows'], 512: ['rows'] };
-// For each limit, in MiB: the live data among garbage, and one array.
+// For each limit, in MiB: the live data among garbage, and one array. At 128 MiB the live data is nearly all that the
+// runtime leaves.
 const RUNTIMES = [
-  { file: 'Patterns.java', tool: 'javac', sizes: { 128: [60, 80], 256: [150, 200], 512: [300, 440] } },
-  { file: 'patterns.cjs', tool: 'node', more: ['list'], sizes: { 128: [45, 75], 256: [120, 200], 512: [250, 440] } },
-  { file: 'patterns.go', tool: 'go', sizes: { 128: [70, 110], 256: [150, 230], 512: [300, 470] } },
-  { file: 'patterns.pypy', tool: 'pypy3', sizes: { 128: [45, 65], 256: [150, 190], 512: [300, 440] } },
+  { file: 'Patterns.java', tool: 'javac', sizes: { 128: [80, 80], 256: [150, 200], 512: [300, 440] } },
+  { file: 'patterns.cjs', tool: 'node', more: ['list'], sizes: { 128: [65, 75], 256: [120, 200], 512: [250, 440] } },
+  { file: 'patterns.go', tool: 'go', sizes: { 128: [105, 110], 256: [150, 230], 512: [300, 470] } },
+  { file: 'patterns.pypy', tool: 'pypy3', sizes: { 128: [68, 65], 256: [150, 190], 512: [300, 440] } },
 ];
 
 for (const { file, tool, more = [], sizes } of RUNTIMES) {
@@ -31,6 +32,31 @@ for (const { file, tool, more = [], sizes } of RUNTIMES) {
           .sort(),
       ).toEqual(inputs.sort());
     });
+  });
+}
+
+for (const [file, tool] of [
+  ['a.py', 'python3'],
+  ['a.pypy', 'pypy3'],
+]) {
+  test.skipIf(!hasTool(tool))(`${file} can use multiprocessing (needs ${tool})`, async () => {
+    const source = `import concurrent.futures, multiprocessing
+def add(count, queue):
+    with count.get_lock():
+        count.value += 1
+    queue.put(0)
+if __name__ == "__main__":
+    with multiprocessing.Pool(2) as pool, concurrent.futures.ProcessPoolExecutor(1) as executor:
+        total = sum(pool.map(abs, [-1, 1])) + executor.submit(abs, -1).result()
+    spawning = multiprocessing.get_context("spawn")
+    count, queue = spawning.Value("i"), spawning.Queue()
+    child = spawning.Process(target=add, args=(count, queue))
+    child.start()
+    print(total + queue.get() + count.value)
+    child.join()
+`;
+    const { first } = await judgeSource(file, source, { limits: { timeMs: 20_000, memoryKiB: 512 * 1024 } });
+    expect(first).toMatchObject({ verdict: 'AC', stderr: undefined });
   });
 }
 
