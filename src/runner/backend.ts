@@ -45,6 +45,8 @@ export interface Reading {
   readonly taskCount?: number;
   /** Whether any of them is on a core, or waiting for one. */
   readonly wantsCore?: boolean;
+  /** Whether its ordinary calls wait for the judge. */
+  readonly asksJudge?: boolean;
   /** The longer of standard output and standard error. */
   readonly streamBytes?: number;
   /** In files that were deleted, or never had a name. */

@@ -116,10 +116,10 @@ export class RunWatch implements RunHandle {
    * How long it has waited for a core. The kernel counts that for each thread, but forgets it when the thread ends,
    * so it is taken from the samples: only the time between two that both found the run asleep was spent asleep.
    */
-  #starvedMs({ wantsCore }: Reading): number {
+  #starvedMs({ wantsCore, asksJudge }: Reading): number {
     if (wantsCore === undefined) return 0;
     const gapMs = this.wallMs - this.#sampledAtMs;
-    const waitedForJudge = this.#request.wire !== undefined && gapMs > LATE_AFTER_MS;
+    const waitedForJudge = (asksJudge || this.#request.wire !== undefined) && gapMs > LATE_AFTER_MS;
     if (wantsCore || this.#wantedCore || waitedForJudge) this.#busyMs += gapMs;
     this.#sampledAtMs += gapMs;
     this.#wantedCore = wantsCore;

@@ -20,7 +20,7 @@ async function selectBackend({ backend, sandbox = true }: RunnerOptions): Promis
   try {
     if (process.platform !== 'linux') throw new Error(`this is ${process.platform}`);
     const { linuxBackend } = await import('./linux/linux-backend.ts');
-    return linuxBackend(sandbox);
+    return await linuxBackend(sandbox);
   } catch (error) {
     const reason = `the Linux back end cannot start (${errorMessage(error).split('\n')[0]})`;
     if (backend === 'linux') throw new UsageError(reason);

@@ -15,6 +15,7 @@ function sandboxHint(stderr: string = ''): string | undefined {
   if (/permission denied|EACCES|cannot open shared object/i.test(stderr)) {
     return 'The sandbox hides your files from the program; --allow-read PATH shows it one.';
   }
+  if (/Operation not permitted|EPERM/.test(stderr)) return 'The sandbox refused a system call; --no-sandbox allows it.';
   return undefined;
 }
 

@@ -7,11 +7,12 @@ import { createRuleset } from './landlock.ts';
 import { close } from './libc.ts';
 import { fifoFolder } from './pipes.ts';
 import type { FilterOptions } from './seccomp.ts';
+import { readsOwnProc } from './served-files.ts';
 import { dismissThread, takeThread } from './spare-thread.ts';
 import type { SpawnPlan } from './spawn.ts';
 import { readablePaths, writablePaths } from './visible-paths.ts';
 
-export interface Confinement {
+interface ConfineSite {
   readonly command: Command;
   readonly scratch: Scratch;
   readonly gate: Gate;
@@ -21,19 +22,23 @@ export interface Confinement {
 /** Like `spawnProcess`, but the process and all that it starts are confined, and answer to `gate`. */
 export async function spawnConfined(
   plan: SpawnPlan,
-  { command, scratch, gate, options }: Confinement,
+  { command, scratch, gate, options }: ConfineSite,
 ): Promise<number> {
   const worker = takeThread();
   let ruleset = -1;
   try {
     if (options.confines) {
-      ruleset = createRuleset(readablePaths(command, scratch), writablePaths(command, scratch), fifoFolder(scratch));
+      const [readable, writable] = [readablePaths(command, scratch), writablePaths(command, scratch)];
+      // Without a gate to hand it its own entry, a program that needs one gets them all.
+      if (!options.hasGate && readsOwnProc(command)) readable.push('/proc');
+      gate.visible = [...readable, ...writable];
+      ruleset = createRuleset(readable, writable, fifoFolder(scratch));
     }
     return await new Promise<number>((resolve, reject) => {
       let pid: number | undefined;
       worker.on('message', (reply: ConfineReply) => {
         pid = reply.pid;
-        gate.listen(reply.listener);
+        if (options.hasGate) gate.listen(reply.listener);
       });
       worker.on('error', reject);
       // The thread shares the sandbox with the program and its memory with the judge, so it must be gone first.

@@ -3,9 +3,9 @@
 // asynchronous: a pool thread that it started would inherit the restrictions.
 
 import { parentPort } from 'node:worker_threads';
-import { addressOf, checked, syscall, syscallWithMemoryLast } from './libc.ts';
+import { addressOf, checked, close, syscall, syscallWithMemoryLast } from './libc.ts';
 import { barNewPrivileges, dropThreadPrivileges } from './privileges.ts';
-import { type FilterOptions, seccompFilter } from './seccomp.ts';
+import { allowingFilter, type FilterOptions, seccompFilter } from './seccomp.ts';
 import { type SpawnPlan, spawnProcess } from './spawn.ts';
 import { syscallNumber } from './syscall-numbers.ts';
 
@@ -17,6 +17,7 @@ export interface ConfineRequest {
 }
 
 export interface ConfineReply {
+  /** Only for a filter with a gate. */
   readonly listener: number;
   readonly pid: number;
 }
@@ -28,19 +29,38 @@ const [FLAG_SPEC_ALLOW, FLAG_NEW_LISTENER] = [4, 8];
 /** Kept here, since the kernel is only given its address. */
 let filter: Uint32Array;
 
-parentPort?.once('message', (request: ConfineRequest | null) => {
-  if (!request) return;
-  const { ruleset, options, plan } = request;
-  filter = seccompFilter(options);
+/** Returns the listener, if there is to be one. */
+function setFilter(instructions: Uint32Array, listens: boolean): number {
+  filter = instructions;
+  // struct sock_fprog
+  const program = BigUint64Array.of(BigInt(filter.length / 2), addressOf(filter));
+  const flags = FLAG_SPEC_ALLOW | (listens ? FLAG_NEW_LISTENER : 0);
+  return syscallWithMemoryLast(syscallNumber('seccomp'), SET_MODE_FILTER, flags, program, 0);
+}
+
+/** The filter that this leaves allows everything, and a listener that is closed no longer counts. */
+function canListen(): boolean {
+  barNewPrivileges();
+  const listener = setFilter(allowingFilter(), true);
+  close(listener);
+  return listener >= 0;
+}
+
+function confine({ ruleset, options, plan }: ConfineRequest): ConfineReply {
+  const instructions = seccompFilter(options);
   barNewPrivileges();
   if (options.confines) {
     dropThreadPrivileges();
     checked('landlock_restrict_self', syscall(syscallNumber('landlock_restrict_self'), ruleset, 0, 0));
   }
-  // struct sock_fprog
-  const program = BigUint64Array.of(BigInt(filter.length / 2), addressOf(filter));
-  const flags = FLAG_SPEC_ALLOW | FLAG_NEW_LISTENER;
-  const listener = syscallWithMemoryLast(syscallNumber('seccomp'), SET_MODE_FILTER, flags, program, 0);
-  checked('seccomp', listener);
-  parentPort?.postMessage({ listener, pid: spawnProcess(plan) } satisfies ConfineReply);
-});
+  const listener = checked('seccomp', setFilter(instructions, options.hasGate));
+  return { listener, pid: spawnProcess(plan) };
+}
+
+/** The thread ends once it no longer waits for a message. */
+function serve(request: ConfineRequest | 'canListen' | null): void {
+  if (request) parentPort?.postMessage(request === 'canListen' ? canListen() : confine(request));
+  if (request === 'canListen') parentPort?.once('message', serve);
+}
+
+parentPort?.once('message', serve);

@@ -1,11 +1,13 @@
-import { closeSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
+import { answerStatus, statusQuestion } from './file-status.ts';
 import { close, ERRNO, getpgid, ioctl } from './libc.ts';
 import { POLLIN, unwatch, watch } from './poller.ts';
+import { withRightsOver } from './privileges.ts';
 import { O_TMPFILE } from './seccomp.ts';
 import { openOwnProc, openUnnamedFile } from './served-files.ts';
 import { syscallNumber } from './syscall-numbers.ts';
 
-const [NOTIF_RECV, NOTIF_SEND, NOTIF_ADDFD] = [0xc0502100, 0xc0182101, 0x40182103];
+const [NOTIF_RECV, NOTIF_SEND, NOTIF_ID_VALID, NOTIF_ADDFD] = [0xc0502100, 0xc0182101, 0x80082102, 0x40182103];
 const FLAG_CONTINUE = 1;
 const O_CLOEXEC = 0o2000000;
 /** In struct seccomp_notif, as 32-bit words. The first two are its id, and each argument takes two. */
@@ -24,6 +26,8 @@ export class Gate {
   group: number | undefined;
   /** Called while a process of that run waits, perhaps to end or to end another. */
   onCall: (() => void) | undefined;
+  /** The real paths of the files and folders whose sizes a program may learn. */
+  visible: readonly string[] = [];
   readonly #folder: string;
   #listener = -1;
 
@@ -59,11 +63,32 @@ export class Gate {
     const call = request[CALL];
     if (call === syscallNumber('open')) return this.#open(request, ARGUMENTS, group);
     if (call === syscallNumber('openat')) return this.#open(request, ARGUMENTS + 2, group);
+    const question = statusQuestion(call, new BigUint64Array(request.buffer, 4 * ARGUMENTS));
+    if (question) {
+      const answer = (memory: number): number => answerStatus(request[THREAD], memory, question, this.visible);
+      return this.#inMemory(request, answer) ?? -ERRNO.EFAULT;
+    }
     this.onCall?.();
     if (call === syscallNumber('exit') || call === syscallNumber('exit_group')) return 'proceed';
     const target = request[ARGUMENTS];
     const isOwn = target > 0 ? getpgid(target) === group : target === 0 || target === -group;
     return isOwn ? 'proceed' : -ERRNO.EPERM;
+  }
+
+  /** Undefined if the caller is gone, or has given a bad address. */
+  #inMemory<Result>(request: Int32Array, use: (memory: number) => Result): Result | undefined {
+    return withRightsOver(request[THREAD], () => {
+      let memory: number | undefined;
+      try {
+        memory = openSync(`/proc/${request[THREAD]}/mem`, 'r+');
+        // Had the caller died, its id could now be another process's.
+        return ioctl(this.#listener, NOTIF_ID_VALID, request) < 0 ? undefined : use(memory);
+      } catch {
+        return undefined;
+      } finally {
+        if (memory !== undefined) closeSync(memory);
+      }
+    });
   }
 
   /** The path's address is the argument at `pathWord`, and the flags are the next. */
@@ -72,7 +97,10 @@ export class Gate {
     const flags = request[pathWord + 2];
     let file: number | undefined;
     try {
-      file = flags & O_TMPFILE ? openUnnamedFile(this.#folder) : openOwnProc(request[THREAD], address, group);
+      file =
+        flags & O_TMPFILE
+          ? openUnnamedFile(this.#folder)
+          : this.#inMemory(request, (memory) => openOwnProc(request[THREAD], memory, address, group));
     } catch {
       // The kernel gives the program an error of its own.
     }

@@ -2,7 +2,7 @@
 // therefore forked from a small resident shell. But only a parent learns a process's exact status and usage, so
 // they must become the judge's children, which orphans do: the judge is a child subreaper.
 //
-// The shell forks a subshell, which forks a pipeline of parked processes and is killed when they are needed.
+// The shell forks a subshell, which forks a pipeline of parked processes and which the judge kills when they are needed.
 // A batch spreads the extra fork over many runs, and a pipeline, unlike `&`, leaves SIGINT as it is. The pipes also
 // keep order: each parked process waits for the end of its input, which comes when the one before it execs. It then
 // reports its pid, and waits for a line of extra arguments as the sign to exec.
@@ -17,7 +17,7 @@ import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 import { ulimitCommands } from '../ulimits.ts';
 import { Channel } from './channel.ts';
-import { kill, SIGKILL, setpgid } from './libc.ts';
+import { getpgid, kill, SIGKILL, setpgid } from './libc.ts';
 import { systemTasks } from './proc.ts';
 import { endGroup, reap } from './reap.ts';
 import { leakedDescriptors, type SpawnPlan } from './spawn.ts';
@@ -45,14 +45,14 @@ serve() {
     (
       ulimit -t $cpu_s; ulimit -$tasks_flag $tasks
       cd -P /proc/self || exit
-      batch='{ read -r line <&7 && kill -9 \${PWD##*/} && park "$@"; } |'
+      batch='{ read -r line <&7 && echo "\${PWD##*/}" >&7 && park "$@"; } |'
       while [ $((count -= 1)) -gt 1 ]; do batch=$batch' park "$@" |'; done
       eval "$batch"' { echo forked >&7; park "$@"; }'
     )
     echo $? >&7
   done
 }
-( kill -9 $$ && cd -P /proc/self && echo "\${PWD##*/}" >&7 && serve "$@" )
+( cd -P /proc/self && echo "$$ \${PWD##*/}" >&7 && serve "$@" )
 exit`;
 
 const KILLED_STATUS = String(128 + SIGKILL);
@@ -123,7 +123,8 @@ export class Launcher {
         for (const channel of channels) channel.releaseFarEnd();
         closeSync(nothing);
       }
-      const shell = Number(await channels[1].receiveLine());
+      const [parent, shell] = (await channels[1].receiveLine())?.split(' ').map(Number) ?? [0, 0];
+      kill(parent > 1 ? parent : first, SIGKILL);
       reap(first, 'block');
       if (shell > 1 && setpgid(shell, shell) === 0) return new Launcher(channels[0], channels[1], shell, maxTasks);
     } catch (error) {
@@ -156,6 +157,9 @@ export class Launcher {
     if (this.#orderedCount <= FIRST_BATCH) this.#orderBatch();
     if ((await this.#toShell.receiveLine()) !== 'forked') return false;
     this.#toShell.sendLine('');
+    const subshell = Number(await this.#toShell.receiveLine());
+    if (!(subshell > 1 && getpgid(subshell) === this.#shell)) return false;
+    kill(subshell, SIGKILL);
     if ((await this.#toShell.receiveLine()) !== KILLED_STATUS) return false;
     this.#parkedCount = this.#orderedCount;
     // A box that has got this far has more to do. Its next batch is forked while this one runs.

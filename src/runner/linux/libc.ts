@@ -22,12 +22,16 @@ export const syscallWithMemoryLast = bind<[number, number, number, Memory, numbe
   'long syscall(long, long, long, void *, long)',
 );
 export const syscallOnDescriptor = bind<[number, number, Memory, number]>('long syscall(long, long, void *, long)');
+export const syscallOnPath = bind<[number, number, string, Memory | bigint, number, Memory]>(
+  'long syscall(long, long, const char *, void *, long, void *)',
+);
 export const prctl = bind<[number, number, number, number, number]>('int prctl(int, long, long, long, long)');
 export const ioctl = bind<[number, number, Memory]>('int ioctl(int, unsigned long, void *)');
 export const fcntl = bind<[number, number, number]>('int fcntl(int, int, long)');
 export const capget = bind<[Memory, Memory]>('int capget(void *, void *)');
 export const capset = bind<[Memory, Memory]>('int capset(void *, void *)');
 
+export const openat = bind<[number, Memory, number]>('int openat(int, void *, int)');
 export const close = bind<[number]>('int close(int)');
 export const lseek = bind<[number, number, number]>('long lseek(int, long, int)');
 export const ftruncate = bind<[number, number]>('int ftruncate(int, long)');

@@ -1,33 +1,28 @@
 import { readlinkSync } from 'node:fs';
 import type { Backend } from '../backend.ts';
+import { confinementNotes, findConfinement } from './confinement.ts';
 import { hardLimits } from './hard-limits.ts';
 import { startLinuxJanitor } from './janitor.ts';
-import { landlockVersion } from './landlock.ts';
 import { checked, close, prctl, syscall } from './libc.ts';
 import { LinuxStarter } from './linux-starter.ts';
 import { AUDIT_ARCH, syscallNumber } from './syscall-numbers.ts';
 
 const PR_SET_CHILD_SUBREAPER = 36;
 
-function whyUnconfined(sandbox: boolean): string | undefined {
-  if (!sandbox) return 'it was turned off';
-  return landlockVersion() > 0 ? undefined : 'this kernel has no Landlock (Linux 5.13 or later, with it enabled)';
-}
-
 /** Throws, saying why, on a system where this back end cannot work. */
-export function linuxBackend(sandbox: boolean, shellPath: string = '/bin/sh'): Backend {
+export async function linuxBackend(sandbox: boolean, shellPath: string = '/bin/sh'): Promise<Backend> {
   if (AUDIT_ARCH === undefined) throw new Error(`the processor is ${process.arch}, not x64 or arm64`);
   if (readlinkSync('/proc/self') !== String(process.pid)) throw new Error('/proc belongs to another container');
   close(checked('pidfd_open', syscall(syscallNumber('pidfd_open'), process.pid, 0, 0)));
   checked('prctl', prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0));
-  const reason = whyUnconfined(sandbox);
-  const sandboxed = reason === undefined;
-  const notes = sandboxed ? [] : [`No sandbox, because ${reason}: programs run with all of your rights.`];
+  const confinement = await findConfinement(sandbox);
+  const sandboxed = confinement.files !== undefined;
+  const notes = confinementNotes(confinement, sandbox);
   const limits = hardLimits();
   return {
     hardLimits: limits,
     startJanitor: startLinuxJanitor,
     info: { backend: 'linux', sandboxed, measuresCpu: true, measuresMemory: true, notes },
-    open: (command, scratch) => new LinuxStarter(command, scratch, { sandboxed, shellPath, hardLimits: limits }),
+    open: (command, scratch) => new LinuxStarter(command, scratch, { confinement, shellPath, hardLimits: limits }),
   };
 }

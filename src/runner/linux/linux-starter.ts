@@ -6,7 +6,9 @@ import type { Ending, Run, Starter, StartRequest } from '../backend.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 import type { HardLimits } from '../ulimits.ts';
+import { spawnWrapped } from './bubblewrap.ts';
 import { spawnConfined } from './confine.ts';
+import type { Confinement } from './confinement.ts';
 import { shareCore } from './cores.ts';
 import { FaultTracer } from './fault-tracer.ts';
 import { Gate } from './gate.ts';
@@ -26,7 +28,7 @@ import { syscallNumber } from './syscall-numbers.ts';
 const RESTART_DELAYS_MS = [0, 200, 2000];
 
 export interface LinuxSite {
-  readonly sandboxed: boolean;
+  readonly confinement: Confinement;
   readonly shellPath: string;
   readonly hardLimits: HardLimits;
 }
@@ -39,6 +41,7 @@ export class LinuxStarter implements Starter {
   readonly #openFolder: OpenFolder;
   readonly #streams: readonly MemoryFile[];
   readonly #gate: Gate;
+  readonly #hidesSizes: boolean;
   #countsExits = false;
   #launcher: Launcher | undefined;
   #interrupted = false;
@@ -47,6 +50,7 @@ export class LinuxStarter implements Starter {
     this.#site = site;
     this.#scratch = scratch;
     this.#command = command;
+    this.#hidesSizes = site.confinement.hidesSizes && !!command.isStrangers;
     this.#gate = new Gate(scratch.root);
     try {
       if (command.interactive) makeFifos(scratch);
@@ -92,6 +96,7 @@ export class LinuxStarter implements Starter {
       kill: () => meter.kill(),
       measure: () => ({
         ...meter.sample(),
+        asksJudge: this.#hidesSizes,
         streamBytes: Math.max(fstatSync(stdout.descriptor).size, fstatSync(stderr.descriptor).size),
       }),
     };
@@ -116,7 +121,10 @@ export class LinuxStarter implements Starter {
   #finish(meter: GroupMeter, exit: number, pipes: Pipes | undefined, tracer: FaultTracer | undefined): Ending {
     close(exit);
     const usage = meter.finish();
-    const { exitCode, signal, cpuMs, memoryKiB } = usage;
+    const { exitCode, cpuMs, memoryKiB } = usage;
+    // A filter that allows only harmless signals ends a program that aborts with a signal of its own.
+    const signal =
+      usage.signal === 'SIGSYS' && this.#site.confinement.signals === 'harmless' ? 'SIGABRT' : usage.signal;
     const ranOutOfStack = tracer?.finish(usage);
     pipes?.close();
     this.#gate.group = undefined;
@@ -147,13 +155,14 @@ export class LinuxStarter implements Starter {
   }
 
   async #spawnShell(plan: SpawnPlan): Promise<number> {
-    const { sandboxed: confines } = this.#site;
-    if (!confines && !this.#countsExits) return spawnProcess(plan);
+    const { files, hasGate, signals } = this.#site.confinement;
+    const [confines, countsExits] = [files !== undefined, hasGate && this.#countsExits];
+    if (!confines && !countsExits) return spawnProcess(plan);
     const [command, scratch, gate] = [this.#command, this.#scratch, this.#gate];
-    const options = { confines, servesOwnProc: confines && readsOwnProc(command), countsExits: this.#countsExits };
-    const shell = spawnConfined(plan, { command, scratch, gate, options });
-    // The sandbox may be off because the system allows no gate. Then the samples have to do.
-    return confines ? shell : shell.catch(() => spawnProcess(plan));
+    const servesOwnProc = confines && hasGate && readsOwnProc(command);
+    const options = { confines, hasGate, hidesSizes: this.#hidesSizes, servesOwnProc, countsExits, signals };
+    const site = { command, scratch, gate, options };
+    return typeof files === 'object' ? spawnWrapped(files.bubblewrap, plan, site) : spawnConfined(plan, site);
   }
 
   /** A live child that leads a process group of its own, and is about to exec the command. */

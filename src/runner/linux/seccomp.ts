@@ -1,5 +1,6 @@
 // The system calls that a confined program may not make. Landlock guards the contents of files; this filter closes
 // what Landlock leaves open, and does so alike on every Landlock version.
+import { constants as fileConstants } from 'node:fs';
 import { constants } from 'node:os';
 import { dlsym } from './libc.ts';
 import { AUDIT_ARCH, type SyscallName, syscallNumber } from './syscall-numbers.ts';
@@ -22,11 +23,18 @@ interface Rule {
   );
 }
 
+/** Who keeps a program's signals to its own processes. Where nobody can, it may only send `harmless` ones. */
+export type SignalRule = 'gate' | 'landlock' | 'harmless';
+
 /** What a filter is for. Without `confines` it refuses nothing. */
 export interface FilterOptions {
   readonly confines: boolean;
+  /** Without it, the next three are false. */
+  readonly hasGate: boolean;
+  readonly hidesSizes: boolean;
   readonly servesOwnProc: boolean;
   readonly countsExits: boolean;
+  readonly signals: SignalRule;
 }
 
 /** Without the O_DIRECTORY that goes with it. */
@@ -38,6 +46,7 @@ const LIBRARY_BYTES = 2 ** 21;
 const [SOCK_STREAM, SOCK_SEQPACKET, SOCK_TYPE_MASK] = [1, 5, 0xf];
 const [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_SETPIPE_SZ] = [8, 15, 1024, 1031];
 const [O_ACCMODE, O_TRUNC] = [3, 0x200];
+const [O_PATH, O_DIRECTORY] = [0o10000000, fileConstants.O_DIRECTORY];
 const HARMLESS_IOCTLS = { FIONREAD: 0x541b, FIONBIO: 0x5421, FIONCLEX: 0x5450, FIOCLEX: 0x5451 };
 // Before its third version, Landlock lets an open that asks for no write access truncate.
 const OPEN_WITHOUT_WRITING = { mask: O_ACCMODE | O_TRUNC, oneOf: [O_TRUNC, O_ACCMODE, O_ACCMODE | O_TRUNC] };
@@ -50,14 +59,38 @@ function onOpen(action: number, flags: { mask: number; oneOf: readonly number[] 
   ];
 }
 
+const refuse = failWith('EPERM');
+const refused = (...calls: SyscallName[]): Rule => ({ calls, action: refuse });
+
+function signalRules(rule: SignalRule): Rule[] {
+  const calls: SyscallName[] = ['kill', 'tkill', 'tgkill', 'rt_sigqueueinfo', 'rt_tgsigqueueinfo'];
+  if (rule !== 'harmless') return rule === 'gate' ? [{ calls, action: ASK_JUDGE }] : [];
+  const { SIGABRT, SIGURG } = constants.signals;
+  return [
+    // Its own process group; the signal by which Go preempts, which others ignore; and `abort`, in glibc and musl.
+    { calls: ['kill'], action: ALLOW, when: { argument: 0, oneOf: [0] } },
+    { calls: ['tgkill'], action: ALLOW, when: { argument: 2, oneOf: [SIGURG] } },
+    { calls: ['tgkill'], action: KILL_PROCESS, when: { argument: 2, oneOf: [SIGABRT] } },
+    { calls: ['tkill'], action: KILL_PROCESS, when: { argument: 1, oneOf: [SIGABRT] } },
+    refused(...calls),
+  ];
+}
+
+/** See file-status.ts. A descriptor that only names a file would tell its size too. */
+function sizeRules(): Rule[] {
+  return [
+    { calls: ['stat', 'lstat', 'newfstatat', 'statx'], action: ASK_JUDGE },
+    ...onOpen(refuse, { mask: O_PATH | O_DIRECTORY, oneOf: [O_PATH] }),
+  ];
+}
+
 /** The first rule that applies decides. */
-function confiningRules(servesOwnProc: boolean): readonly Rule[] {
-  const refuse = failWith('EPERM');
-  const refused = (...calls: SyscallName[]): Rule => ({ calls, action: refuse });
+function confiningRules({ hasGate, hidesSizes, servesOwnProc, signals }: FilterOptions): readonly Rule[] {
   return [
     // Files outside the working folder. A filter cannot see paths, so these are refused inside it too.
     ...onOpen(refuse, OPEN_WITHOUT_WRITING),
-    ...onOpen(ASK_JUDGE, { mask: O_TMPFILE, oneOf: [O_TMPFILE] }),
+    ...(hidesSizes ? sizeRules() : []),
+    ...(hasGate ? onOpen(ASK_JUDGE, { mask: O_TMPFILE, oneOf: [O_TMPFILE] }) : []),
     ...(servesOwnProc ? onOpen(ASK_JUDGE, { mask: O_ACCMODE, oneOf: [0] }) : []).map((rule) => ({
       ...rule,
       sparesJudge: true,
@@ -75,9 +108,13 @@ function confiningRules(servesOwnProc: boolean): readonly Rule[] {
       when: { argument: 1, mask: SOCK_TYPE_MASK, noneOf: [SOCK_STREAM, SOCK_SEQPACKET] },
     },
     // Other processes, and leaving the process group by which a run is measured and ended.
-    { calls: ['kill', 'tkill', 'tgkill', 'rt_sigqueueinfo', 'rt_tgsigqueueinfo'], action: ASK_JUDGE },
+    ...signalRules(signals),
     { calls: ['fcntl'], action: refuse, when: { argument: 1, oneOf: [F_SETOWN, F_SETOWN_EX, F_SETLEASE] } },
-    { calls: ['sched_setaffinity', 'sched_setparam', 'sched_setscheduler'], action: ASK_JUDGE },
+    {
+      calls: ['sched_setaffinity', 'sched_setparam', 'sched_setscheduler'],
+      action: hasGate ? ASK_JUDGE : refuse,
+      when: { argument: 0, noneOf: [0] },
+    },
     { calls: ['prlimit64'], action: refuse, when: { argument: 0, noneOf: [0] } },
     refused('setsid', 'setpgid', 'ptrace', 'process_vm_readv', 'process_vm_writev', 'migrate_pages', 'move_pages'),
     refused('setpriority', 'ioprio_set', 'sched_setattr'),
@@ -146,10 +183,10 @@ function condition(when: NonNullable<Rule['when']>): Instruction[] {
   ];
 }
 
-/** The filter, as an array of struct sock_filter. */
-export function seccompFilter({ confines, servesOwnProc, countsExits }: FilterOptions): Uint32Array {
+export function seccompFilter(options: FilterOptions): Uint32Array {
+  const { confines, countsExits } = options;
   const rules: Rule[] = countsExits ? [{ calls: ['exit', 'exit_group'], action: ASK_JUDGE, sparesJudge: true }] : [];
-  if (confines) rules.push(...confiningRules(servesOwnProc));
+  if (confines) rules.push(...confiningRules(options));
   const program: Instruction[] = [
     load(ARCH_OFFSET),
     ifEqual(AUDIT_ARCH ?? 0, 1, 0),
@@ -169,6 +206,15 @@ export function seccompFilter({ confines, servesOwnProc, countsExits }: FilterOp
   // C libraries then use the older calls, which the rules above can inspect.
   if (confines) program.push(ifAtLeast(syscallNumber('pidfd_send_signal'), 0, 1), decide(failWith('ENOSYS')));
   program.push(decide(ALLOW));
+  return encoded(program);
+}
+
+export function allowingFilter(): Uint32Array {
+  return encoded([decide(ALLOW)]);
+}
+
+/** As an array of struct sock_filter. */
+function encoded(program: readonly Instruction[]): Uint32Array {
   return Uint32Array.from(
     program.flatMap(([opcode, skipIf, skipElse, operand]) => [opcode | (skipIf << 16) | (skipElse << 24), operand]),
   );

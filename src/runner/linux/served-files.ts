@@ -1,9 +1,8 @@
 // Files that a confined program may have, but that Landlock cannot name. The judge opens them, and the gate hands them over.
-import { closeSync, constants, openSync, readSync, unlinkSync } from 'node:fs';
+import { constants, openSync, readSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from '../runner.ts';
 import { getpgid } from './libc.ts';
-import { withRightsOver } from './privileges.ts';
 import { processOfThread } from './proc.ts';
 
 /** Nothing that leads out of the process, such as `root`, `cwd` or the entries of `fd`, and not its `mem`. */
@@ -37,26 +36,21 @@ export function openUnnamedFile(folder: string): number {
   return descriptor;
 }
 
-function textAt(thread: number, address: bigint): string {
-  const memory = openSync(`/proc/${thread}/mem`, 'r');
-  try {
-    const bytes = Buffer.alloc(MAX_PATH_BYTES);
-    return bytes.toString('latin1', 0, readSync(memory, bytes, 0, bytes.length, address)).split('\0')[0];
-  } finally {
-    closeSync(memory);
-  }
+/** A C string in a program's memory, with a character for each byte. */
+export function textAt(memory: number, address: bigint, maxBytes: number): string {
+  const bytes = Buffer.allocUnsafe(maxBytes);
+  const read = bytes.subarray(0, readSync(memory, bytes, 0, maxBytes, address));
+  return read.toString('latin1', 0, read.includes(0) ? read.indexOf(0) : read.length);
 }
 
 /**
  * Opens the path at `address` in a thread's memory, if it is in the /proc entry of a process in `group`. The program
  * may change the path meanwhile, to no gain: what is opened is the judge's copy.
  */
-export function openOwnProc(thread: number, address: bigint, group: number): number | undefined {
-  return withRightsOver(thread, () => {
-    const [, owner, entry] = OWN_ENTRY.exec(textAt(thread, address)) ?? [];
-    if (owner === undefined) return undefined;
-    const pid = owner === 'self' ? processOfThread(thread) : owner === 'thread-self' ? thread : Number(owner);
-    if (!(pid > 0 && pid < 2 ** 31 && getpgid(pid) === group)) return undefined;
-    return openSync(`/proc/${pid}${entry}`, constants.O_RDONLY);
-  });
+export function openOwnProc(thread: number, memory: number, address: bigint, group: number): number | undefined {
+  const [, owner, entry] = OWN_ENTRY.exec(textAt(memory, address, MAX_PATH_BYTES)) ?? [];
+  if (owner === undefined) return undefined;
+  const pid = owner === 'self' ? processOfThread(thread) : owner === 'thread-self' ? thread : Number(owner);
+  if (!(pid > 0 && pid < 2 ** 31 && getpgid(pid) === group)) return undefined;
+  return openSync(`/proc/${pid}${entry}`, constants.O_RDONLY);
 }

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { workerPath } from '../../files/paths.ts';
 
@@ -13,8 +14,31 @@ export function startSpareThread(): void {
     // The sandbox will start a thread of its own, and report why that fails.
     spare = undefined;
   });
-  spare.unref();
-  process.once('beforeExit', () => spare && dismissThread(takeThread()));
+  keepSpare(spare);
+}
+
+function dismissSpare(): void {
+  if (spare) dismissThread(takeThread());
+}
+
+function keepSpare(thread: Worker): void {
+  spare = thread;
+  thread.unref();
+  process.off('beforeExit', dismissSpare).once('beforeExit', dismissSpare);
+}
+
+let canListen: Promise<boolean> | undefined;
+
+/** Whether a seccomp filter can have a listener. Only setting one tells, so it is left to the next sandbox's thread. */
+export function canThreadListen(): Promise<boolean> {
+  canListen ??= (async (): Promise<boolean> => {
+    const thread = takeThread();
+    thread.postMessage('canListen');
+    const [answer] = await once(thread, 'message');
+    keepSpare(thread);
+    return answer === true;
+  })();
+  return canListen;
 }
 
 /** A thread that runs confine.worker.ts and waits for its request. */

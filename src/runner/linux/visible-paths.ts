@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { temporaryFolders } from '../../files/temporary-folder.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
@@ -36,6 +36,22 @@ export function readablePaths(command: Command, scratch: Scratch): string[] {
   const hidden = realPaths([...command.hidden, ...(showsTemporary ? temporaryFolders() : [])]);
   const shared = readable.flatMap((path) => without(hidden, path));
   return [...shared, scratch.programFolder];
+}
+
+/** The symbolic links through which the readable paths are named, such as /bin where it stands for /usr/bin. */
+export function linksOnTheWay(command: Command): string[] {
+  const links = new Set<string>();
+  const follow = (path: string): void => {
+    const parent = dirname(path);
+    if (parent === path) return;
+    follow(parent);
+    const entry = join(realpathSync.native(parent), basename(path));
+    if (links.has(entry) || !lstatSync(entry).isSymbolicLink()) return;
+    links.add(entry);
+    follow(resolve(dirname(entry), readlinkSync(entry)));
+  };
+  for (const path of [...SYSTEM_READABLE, ...command.readable].filter(existsSync)) follow(resolve(path));
+  return [...links];
 }
 
 export function writablePaths(command: Command, scratch: Scratch): string[] {

@@ -15,7 +15,7 @@ const request = { input: textBytes(''), stopAfterCpuMs: 5000, stopAfterWallMs: 2
 async function openBox(script, { shell = '/bin/sh', sandbox = true } = {}) {
   const { linuxBackend } = await import('../../../src/runner/linux/linux-backend.ts');
   const argv = ['/bin/sh', '-c', script, 'script'];
-  const box = supervise(linuxBackend(sandbox, shell)).open({
+  const box = supervise(await linuxBackend(sandbox, shell)).open({
     argv,
     env: { PATH: '/usr/bin:/bin' },
     readable: [],
@@ -100,7 +100,7 @@ describe.skipIf(!hasSandbox)('the launcher', () => {
     ['arm64', 'asm-generic/unistd.h', 1],
   ])("the %s system call numbers are those of the kernel's headers", async (_, header, column) => {
     const names = Object.keys(SYSCALL_NUMBERS);
-    const input = `#include <${header}>\n${names.map((name) => `__NR_${name}`).join('\n')}\n`;
+    const input = `#define __ARCH_WANT_NEW_STAT\n#include <${header}>\n${names.map((name) => `__NR_${name}`).join('\n')}\n`;
     const { stdout } = await execa('gcc', ['-E', '-P', '-'], { input });
     const numbers = stdout
       .trim()

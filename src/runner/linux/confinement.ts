@@ -1,0 +1,59 @@
+// What this machine offers for a sandbox. Landlock or else bubblewrap guards the files, and a seccomp filter the rest.
+import { existsSync, readFileSync } from 'node:fs';
+import { release } from 'node:os';
+import { workingBubblewrap } from './bubblewrap.ts';
+import { landlockVersion } from './landlock.ts';
+import { prctl } from './libc.ts';
+import type { SignalRule } from './seccomp.ts';
+import { canThreadListen } from './spare-thread.ts';
+
+const PR_GET_SECCOMP = 21;
+const LANDLOCK_WITH_SIGNALS = 6;
+const YAMA_SCOPE = '/proc/sys/kernel/yama/ptrace_scope';
+
+export interface Confinement {
+  readonly files: 'landlock' | { readonly bubblewrap: string } | undefined;
+  /** Whether a filter can put calls to the judge: see gate.ts. */
+  readonly hasGate: boolean;
+  /** Whether the gate can also answer in a program's memory. */
+  readonly hidesSizes: boolean;
+  readonly signals: SignalRule;
+}
+
+/** A process can have only one listener, which WSL 2 with mirrored networking, and some containers, hold already. */
+async function canListen(): Promise<boolean> {
+  // The gate's answers need Linux 5.9.
+  if (release().localeCompare('5.9', 'en', { numeric: true }) < 0) return false;
+  return prctl(PR_GET_SECCOMP, 0, 0, 0, 0) === 0 || canThreadListen();
+}
+
+/** From level 2 on, Yama keeps even a parent out of a process's memory. */
+function mayEnterPrograms(): boolean {
+  return !existsSync(YAMA_SCOPE) || Number(readFileSync(YAMA_SCOPE, 'utf8')) < 2;
+}
+
+export async function findConfinement(sandbox: boolean): Promise<Confinement> {
+  const version = sandbox ? landlockVersion() : 0;
+  const bubblewrap = sandbox && version <= 0 ? await workingBubblewrap() : undefined;
+  if (bubblewrap) return { files: { bubblewrap }, hasGate: false, hidesSizes: false, signals: 'harmless' };
+  const hasGate = await canListen();
+  return {
+    files: version > 0 ? 'landlock' : undefined,
+    hasGate,
+    hidesSizes: version > 0 && hasGate && mayEnterPrograms(),
+    signals: hasGate ? 'gate' : version >= LANDLOCK_WITH_SIGNALS ? 'landlock' : 'harmless',
+  };
+}
+
+/** What programs can do, or cannot, beyond the usual. */
+export function confinementNotes({ files, hasGate }: Confinement, sandbox: boolean): string[] {
+  if (!files) {
+    const reason = sandbox
+      ? 'this kernel has no Landlock (Linux 5.13 or later), and bubblewrap is not installed or may not run'
+      : 'it was turned off';
+    return [`No sandbox, because ${reason}: programs run with all of your rights.`];
+  }
+  if (hasGate) return [];
+  const reason = files === 'landlock' ? 'the seccomp listener is taken' : 'this kernel has no Landlock';
+  return [`The plain sandbox is in use, because ${reason}: see docs/sandbox.md.`];
+}

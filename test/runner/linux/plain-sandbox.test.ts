@@ -1,0 +1,87 @@
+// The sandboxes for machines that lack something. Every attempt is aimed at a file or a process that the test made.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { command } from '../../support/cli.ts';
+import { folderWith } from '../../support/files.ts';
+import { cProgram, hasSandbox, hasTool } from '../../support/judging.ts';
+
+const ATTEMPTS = {
+  read: 'open(at("tests/fine.out"), O_RDONLY) >= 0',
+  list: 'opendir(at(""))',
+  create: 'creat(at("new"), 0600) >= 0',
+  chmod: 'chmod(at("tests/fine.out"), 0644) == 0',
+  ownCopy: 'creat("../program/extra", 0600) >= 0',
+  throughProc: '(sprintf(path, "/proc/%d/root%s/tests/fine.out", other, folder), open(path, O_RDONLY) >= 0)',
+  environment: '(sprintf(path, "/proc/%d/environ", other), read(open(path, O_RDONLY), path, 1) > 0)',
+  signal: 'kill(other, SIGCONT) == 0 || syscall(SYS_tgkill, other, other, SIGCONT) == 0',
+  schedule: 'sched_setscheduler(other, SCHED_OTHER, &(struct sched_param){0}) == 0',
+  socket: 'socket(AF_UNIX, SOCK_STREAM, 0) >= 0',
+  leaveGroup: '(fork() ? wait(&status) : (_exit(setsid() < 0), 0), status == 0)',
+};
+
+const PROGRAM = cProgram(
+  `char word[20]; int other, status; scanf("%s %d %s", word, &other, folder);
+  if (!strcmp(word, "abort")) abort();
+  if (!strcmp(word, "hog")) touch(100);
+  if (!strcmp(word, "spin")) burn(3000);
+  if (!strcmp(word, "fine")) fputs(creat("own", 0600) >= 0 && fopen("/proc/self/stat", "r") ? "" : "no", fopen("/dev/stdout", "w"));
+  if (strcmp(word, "attempts")) return 0;
+  ${Object.entries(ATTEMPTS)
+    .map(([name, condition]) => `if (${condition}) printf("${name} ");`)
+    .join('\n')}`,
+  `${['dirent', 'sys/socket', 'sys/syscall'].map((name) => `#include <${name}.h>`).join('\n')}
+  char folder[999], path[1999];
+  char *at(char *name) { sprintf(path, "%s/%s", folder, name); return path; }`,
+);
+
+async function workspace() {
+  const bystander = execa('sleep', ['170'], { reject: false });
+  onTestFinished(() => bystander.kill());
+  const folder = folderWith({
+    'class/a.c': PROGRAM,
+    'supervisor.c': readFileSync(new URL('supervisor.c', import.meta.url)),
+  });
+  mkdirSync(join(folder, 'tests'));
+  for (const word of ['abort', 'attempts', 'fine', 'hog', 'spin']) {
+    writeFileSync(join(folder, 'tests', `${word}.in`), `${word} ${bystander.pid} ${folder}\n`);
+    writeFileSync(join(folder, 'tests', `${word}.out`), '');
+  }
+  await execa('gcc', ['-pthread', '-o', 'supervisor', 'supervisor.c'], { cwd: folder });
+  return async (landlockVersion, args = [], env = {}) => {
+    const limits = ['--time-limit', '200ms', '--memory-limit', '32M', '--no-diagnose', '--no-cache', '--json'];
+    const judge = [process.execPath, command, 'judge', 'class', '--tests', 'tests', ...limits, ...args];
+    const result = await execa('./supervisor', [`${landlockVersion}`, ...judge], { cwd: folder, reject: false, env });
+    return { ...result, report: result.stdout && JSON.parse(result.stdout) };
+  };
+}
+
+describe.skipIf(!hasSandbox)('under a supervisor that holds the seccomp listener', async () => {
+  const version = hasSandbox && (await import('../../../src/runner/linux/landlock.ts')).landlockVersion();
+
+  test('every attempt works without the sandbox', async () => {
+    const { report } = await (await workspace())(1, ['--no-sandbox', '--only', 'attempts']);
+    expect(report.submissions[0].tests[0].failure.actual.text.trim().split(' ')).toEqual(Object.keys(ATTEMPTS));
+  });
+
+  test.for([
+    ["this kernel's Landlock", version],
+    ['the first Landlock', 1],
+    ['no Landlock (needs bwrap)', 0],
+  ])('a class is confined and judged with %s', async ([, landlockVersion], { skip }) => {
+    skip(landlockVersion === 0 && !hasTool('bwrap'));
+    const { report, stderr } = await (await workspace())(landlockVersion);
+    expect(report.runner, stderr).toMatchObject({ sandboxed: true, notes: [expect.stringContaining('plain sandbox')] });
+    const { tests } = report.submissions[0];
+    expect(tests[1].failure?.actual.text).toBeUndefined();
+    expect(tests.map(({ verdict }) => verdict)).toEqual(['RE', 'AC', 'AC', 'MLE', 'TLE']);
+    expect(tests[0].message).toContain('SIGABRT');
+  });
+
+  test('with neither Landlock nor bubblewrap, a class is refused', async () => {
+    const { exitCode, stderr } = await (await workspace())(0, [], { PATH: '/nowhere' });
+    expect(exitCode).toBe(2);
+    expect(stderr).toMatch(/bubblewrap[\s\S]*--no-sandbox/);
+  });
+});
