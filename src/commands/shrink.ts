@@ -9,6 +9,7 @@ import { anonymousProblem } from '../problem/open.ts';
 import { parseTestFileName } from '../problem/tests/names.ts';
 import type { TestResult } from '../report/schema/common.ts';
 import type { ShrinkReport } from '../report/schema/search.ts';
+import { refuseOutputOnly } from '../task/modes/mode.ts';
 import { noReferenceError } from '../task/reference.ts';
 import type { Task } from '../task/task.ts';
 import { requireValidInputs } from '../task/validators.ts';
@@ -72,6 +73,7 @@ async function shrinkTarget(target: Target, options: ShrinkOptions): Promise<Omi
 }
 
 async function requireWayToShrink(task: Task): Promise<void> {
+  refuseOutputOnly(task);
   if (!(await task.validators()).isEmpty) return;
   throw new UsageError('a smaller input must be a valid one: describe the inputs with --input, or give a --validator');
 }

@@ -15,13 +15,10 @@ export function scoreboardRows(report: JudgeReport): string[][] {
   const score = report.maxScore === FULL_SCORE ? 'score' : `score/${report.maxScore}`;
   const rows = standingsOf(report).map(({ submission, name, rank, outcome }) => {
     const slowest = slowestOf(submission);
-    const figures = slowest
-      ? [
-          `${passedOf(submission)}/${report.testCount}`,
-          formatDuration(chargedMs(slowest)),
-          memoryText(peakMemoryOf(submission)),
-        ]
-      : ['', '', ''];
+    const figures = [
+      submission.tests.length > 0 ? `${passedOf(submission)}/${report.testCount}` : '',
+      ...(slowest ? [formatDuration(chargedMs(slowest)), memoryText(peakMemoryOf(submission))] : ['', '']),
+    ];
     return [String(rank ?? '-'), name, outcome, rank === undefined ? '-' : String(submission.score), ...figures];
   });
   return [['rank', isClass ? 'contestant' : 'program', 'verdict', score, 'passed', time, 'memory'], ...rows];

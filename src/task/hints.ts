@@ -44,6 +44,8 @@ export class Hints {
   }
 
   #filesHint({ run, output }: Ending, failure: Failure): string | undefined {
+    // It is the grader that opens the files.
+    if (this.#problem.graders?.some(({ sources }) => sources.length > 0)) return undefined;
     const io = fileIoOf(this.#problem.io);
     const wroteNothing = failure.actual.sizeBytes === 0;
     if (!io.input && !io.output) return strayFilesHint(this.#fileUse(), wroteNothing);

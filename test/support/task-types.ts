@@ -11,7 +11,7 @@ export const GRADERS = {
   'grader.py': `import solution\nprint(solution.add(*map(int, input().split())))  # ${SECRET}\n`,
   'Grader.java': `public class Grader { public static void main(String[] args) {
   java.util.Scanner in = new java.util.Scanner(System.in);
-  System.out.println(Adder.add(in.nextInt(), in.nextInt())); // ${SECRET}
+  System.out.println(Adder.add(in.nextInt(), in.nextInt())); // 密码 ${SECRET}
 } }\n`,
 };
 

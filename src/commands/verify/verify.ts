@@ -11,6 +11,7 @@ import { withProofCounted } from '../../report/proof-counts.ts';
 import type { Counterexample, VerifyReport } from '../../report/schema/search.ts';
 import { referenceSolver } from '../../sliding/solver-function.ts';
 import { type ThreadedSolver, withThreadedReference } from '../../sliding/solving/threaded-reference.ts';
+import { refuseOutputOnly } from '../../task/modes/mode.ts';
 import { noReferenceError } from '../../task/reference.ts';
 import type { Task } from '../../task/task.ts';
 import { timed } from '../entrance.ts';
@@ -121,6 +122,7 @@ async function findCounterexample(job: Job, options: VerifyOptions): Promise<Cou
 }
 
 async function enumeratorOf(task: Task): Promise<(where?: string) => Enumeration> {
+  refuseOutputOnly(task);
   const { enumerate } = await task.inputs();
   if (!enumerate) {
     throw new UsageError(

@@ -9,11 +9,13 @@ import type { WorkOptions } from '../../core/events.ts';
 import { parseIo } from '../../core/file-io.ts';
 import type { CheckerProgram } from '../../core/program.ts';
 import { shownPath } from '../../core/shown-path.ts';
+import type { Grader } from '../../core/task-types.ts';
 import { MIB } from '../../core/units.ts';
 import { cleanFile } from '../../files/clean.ts';
 import { isFile } from '../../files/paths.ts';
 import { entriesOf } from '../../files/walk.ts';
 import { unpackZip } from '../../files/zip/unpack.ts';
+import { gradersOf } from '../folder/grader-field.ts';
 import { anonymousProblem, openProblem } from '../open.ts';
 import type { Problem } from '../problem.ts';
 import { inNaturalOrder } from '../tests/names.ts';
@@ -21,8 +23,9 @@ import type { ContestProblem, ContestSettings } from './contest.ts';
 import { problemEntries } from './layout.ts';
 
 /** What makes a folder a problem of ours or another judge's package, and more than its tests. */
-const SETTINGS = /^(problem\.(yaml|xml)|config\.(ya?ml|ini)|domjudge-problem\.ini)$/;
+const SETTINGS = /^(problem\.(yaml|xml)|config\.(ya?ml|ini)|domjudge-problem\.ini|interactive_lib\.cpp)$/;
 const CHECKER_STEM = /^(checker|check|chk|spj)$/i;
+const GRADER = /^grader\.(c|cc|cpp|py|java)$/i;
 /** Lemon's checkers write their score to the file that the fifth argument names. */
 const LEMON_CALL = /argv *\[ *5 *\]|registerLemonChecker/;
 
@@ -38,6 +41,13 @@ function checkerAmong(folder: string, names: readonly string[], work: WorkOption
   return { program: { path }, protocol };
 }
 
+function gradersAmong(folder: string, names: readonly string[], work: WorkOptions): Grader[] | undefined {
+  const files = names.filter((name) => GRADER.test(name)).map((name) => join(folder, name));
+  if (files.length === 0) return undefined;
+  work.onEvent?.({ type: 'notice', message: `Building each submission with ${files.map(shownPath).join(' or ')}.` });
+  return gradersOf({ files }, folder, (message) => fileError(files[0], `${message}, in a problem.yaml`));
+}
+
 async function readFolder(folder: string, name: string, work: WorkOptions): Promise<Problem> {
   const names = entriesOf(folder).map((entry) => entry.name);
   if (names.some((file) => SETTINGS.test(file))) return openProblem(folder, work);
@@ -48,7 +58,8 @@ async function readFolder(folder: string, name: string, work: WorkOptions): Prom
       names.filter((file) => !/\.(in|out|ans)$/i.test(file)),
       work,
     ) ?? bare.checker;
-  return { ...bare, origin: 'package', folder, testsPath: folder, checker, io: parseIo(`${name}+streams`) };
+  const graders = gradersAmong(folder, names, work);
+  return { ...bare, origin: 'package', folder, testsPath: folder, checker, graders, io: parseIo(`${name}+streams`) };
 }
 
 /** The problem at `path`: a folder or zip of bare tests, a problem folder or a package. */

@@ -16,7 +16,7 @@ const SERVED = { c: ['c'], cpp: ['cpp'], python: ['python', 'pypy'], java: ['jav
 
 interface WrittenGrader {
   readonly files: readonly string[];
-  readonly module: string;
+  readonly module?: string;
 }
 
 export function graderField(folder: string): v.GenericSchema<unknown, WrittenGrader> {
@@ -24,7 +24,7 @@ export function graderField(folder: string): v.GenericSchema<unknown, WrittenGra
     typeof value === 'string' || Array.isArray(value) ? { files: [value].flat() } : value;
   const keys = section({
     files: listOf(pathIn(folder)),
-    module: v.optional(matching(/^[A-Za-z_]\w*$/, 'a name that Python can import'), 'solution'),
+    module: v.optional(matching(/^[A-Za-z_]\w*$/, 'a name that Python can import')),
   });
   return v.pipe(v.unknown(), v.transform(expand), keys);
 }
@@ -41,7 +41,7 @@ function includedHeaders(sources: readonly GraderFile[], folder: string): Grader
 
 /** One for each language that has sources. */
 export function gradersOf(
-  { files, module }: WrittenGrader,
+  { files, module = 'solution' }: WrittenGrader,
   folder: string,
   fault: (message: string) => Error,
 ): Grader[] {

@@ -11,7 +11,7 @@ import { validatorSource } from '../../inputs/format/carried/validator.ts';
 import { parseFormat } from '../../inputs/format/notation/parse.ts';
 import { mayNeedCleaning, savedAnswerOf } from '../tests/saved-answer.ts';
 import { carriedChecker, carriedValidator } from './carried.ts';
-import { graderBytes, isCompiledApart } from './export-types.ts';
+import { graderBytes, isCompiledApart, withHeadersInside } from './export-types.ts';
 import type { Export } from './exported.ts';
 import type { ExportFiles } from './format.ts';
 
@@ -38,9 +38,13 @@ export function programFiles(from: Export, program: ProgramSource): ExportFiles 
   return new Map([[basename(path), cleanFile(path)], ...others]);
 }
 
-/** A grader's sources, and then its headers. */
-export function graderFiles(grader: Grader): ExportFiles {
-  return new Map([...grader.sources, ...grader.headers].map((file) => [file.name, graderBytes(grader, file)]));
+/** A grader's sources, with the headers that submissions do not get inside them, and then its other headers. */
+export function graderFiles(from: Export, grader: Grader): ExportFiles {
+  const { sources, headers } = grader;
+  return new Map([
+    ...sources.map((file) => [file.name, withHeadersInside(from, grader, file, headers)] as const),
+    ...headers.map((file) => [file.name, graderBytes(grader, file)] as const),
+  ]);
 }
 
 /** The file name that a submission must have, for a judge that compiles a C or C++ one apart from the grader. */

@@ -16,7 +16,7 @@ export function graderBytes({ constants }: Grader, { path }: GraderFile): ByteSo
   return cleanFile(filledFile(path, constants));
 }
 
-/** A C or C++ source with its own headers written into it, but for those that are `kept`. */
+/** A source with any C or C++ headers of its own written into it, but for those that are `kept`. */
 export function withHeadersInside(
   from: Export,
   grader: Grader,

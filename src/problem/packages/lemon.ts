@@ -11,8 +11,8 @@ import { fileIoOf } from '../../core/file-io.ts';
 import type { GraderFile } from '../../core/task-types.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { wholePoints } from './export-groups.ts';
-import { judgingSource, mayScorePartly } from './export-programs.ts';
-import { cppGrader, graderBytes, testStems, withHeadersInside } from './export-types.ts';
+import { graderFiles, judgingSource, mayScorePartly } from './export-programs.ts';
+import { cppGrader, testStems } from './export-types.ts';
 import type { Export, TestGroup } from './exported.ts';
 import type { ExportFiles, Format } from './format.ts';
 import {
@@ -119,9 +119,8 @@ function typeKeys(from: Export, files: ExportFiles): object {
   const { sources, headers, submitted, style } = grader;
   const odd = [...sources, ...headers].find(({ name }) => /[/\s]/.test(name));
   if (odd) throw from.cannot(`a grader with the file ${odd.name}`);
-  const pathOf = ({ name }: GraderFile): string => `${id}/grader/${name}`;
-  for (const file of sources) files.set(`data/${pathOf(file)}`, withHeadersInside(from, grader, file, headers));
-  for (const file of headers) files.set(`data/${pathOf(file)}`, graderBytes(grader, file));
+  const pathOf = ({ name }: Pick<GraderFile, 'name'>): string => `${id}/grader/${name}`;
+  for (const [name, content] of graderFiles(from, grader)) files.set(`data/${pathOf({ name })}`, content);
   if (!submitted && sources.length === 1 && headers.length <= 1) {
     const [header] = headers;
     return {

@@ -1,9 +1,9 @@
 import { chargedMs } from '../../exec/precedence.ts';
 import { submissionHeadline, subtaskRows } from '../judge-text.ts';
 import type { TestResult } from '../schema/common.ts';
-import type { JudgeReport } from '../schema/judge.ts';
+import type { JudgeReport, SubmissionResult } from '../schema/judge.ts';
 import { scoreboardRows } from '../scoreboard.ts';
-import { standingsOf, testNamesOf } from '../standings.ts';
+import { slowestOf, standingsOf, testNamesOf } from '../standings.ts';
 import { PLAIN } from '../style.ts';
 import { verdictGrid } from './grid.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -78,6 +78,8 @@ export function judgeBody(report: JudgeReport, place: Place = { idPrefix: '' }):
   const allTests = report.submissions.flatMap(({ tests }) => tests);
   const axis = allTests.every(({ depth }) => depth !== undefined) ? 'depth' : 'position';
 
+  const ranProgram = (submission: SubmissionResult): boolean => slowestOf(submission) !== undefined;
+
   function plotsOf(tests: readonly TestResult[]): Markup {
     const usages = tests.map((test) => ({
       x: (axis === 'depth' ? test.depth : positions.get(test.name)) ?? 0,
@@ -91,10 +93,10 @@ export function judgeBody(report: JudgeReport, place: Place = { idPrefix: '' }):
 
   const folded = (section: Section): Markup => html`<details class="submission" id="${section.id}">
     ${bar(section, place)}
-    ${!section.submission.error && summaryOf(section, report)}${faultsOf(section)}${plotsOf(section.submission.tests)}
+    ${!section.submission.error && summaryOf(section, report)}${faultsOf(section)}${ranProgram(section.submission) && plotsOf(section.submission.tests)}
   </details>`;
   const grid = allTests.length > 0 && verdictGrid(testNames, sections);
-  const plots = allTests.length > 0 && html`<h2>Time and memory</h2>${plotsOf(allTests)}`;
+  const plots = report.submissions.some(ranProgram) && html`<h2>Time and memory</h2>${plotsOf(allTests)}`;
   if (sections.length !== 1) {
     const scores = sections.flatMap(({ rank, submission }) => (rank === undefined ? [] : submission.score));
     const spreads = html`<div class="spreads">${scoreSpread(scores, report.maxScore)}${passRates(report, testNames)}</div>`;

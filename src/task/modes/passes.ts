@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ByteSource, readBytes } from '../../core/bytes.ts';
 import { UsageError } from '../../core/errors.ts';
+import { isWhole, preview } from '../../core/preview.ts';
 import type { CheckerProgram } from '../../core/program.ts';
 import type { Passes } from '../../core/task-types.ts';
 import type { ProblemTest } from '../../core/test.ts';
@@ -25,6 +26,7 @@ import { type Ending, type TaskMode, withFiles } from './mode.ts';
 const NEXT_INPUT = 'nextpass.in';
 const HYDRO_STATE = 'state.txt';
 const KATTIS_ACCEPTED = 42;
+const SHOWN_INPUT_BYTES = 200;
 const ACCEPTED: Ruling = { verdict: 'AC' };
 
 type Files = ReadonlyMap<string, ByteSource>;
@@ -117,6 +119,11 @@ function withPeaks(run: RunResult, earlier: RunResult = run): RunResult {
   return { ...run, cpuMs: peak('cpuMs'), memoryKiB: peak('memoryKiB'), wallMs: Math.max(run.wallMs, earlier.wallMs) };
 }
 
+function inputHint(input: ByteSource): string {
+  const start = preview(input, SHOWN_INPUT_BYTES);
+  return `The input of that pass ${isWhole(start) ? 'was' : 'started with'} ${JSON.stringify(start.text)}.`;
+}
+
 function inPass(pass: number, outcome: Ending['outcome']): Ending['outcome'] {
   return outcome.verdict === 'AC' ? outcome : { ...outcome, message: `in pass ${pass}: ${outcome.message}` };
 }
@@ -155,7 +162,8 @@ export async function inPasses(
         if (ending.extra?.transcript !== undefined)
           transcript += `${pass > 1 ? '---\n' : ''}${ending.extra.transcript}`;
         if (ending.outcome.verdict === 'AC' && referee.next) return { next: referee.next };
-        const extra = interactor && { ...ending.extra, transcript };
+        const showsInput = pass > 1 && ending.outcome.verdict !== 'AC';
+        const extra = interactor ? { ...ending.extra, transcript } : showsInput ? { hint: inputHint(input) } : {};
         return { result: inspect({ ...ending, run: peaks, outcome: inPass(pass, ending.outcome), extra }) };
       });
       if (!step.next) return step.result;

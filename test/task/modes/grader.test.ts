@@ -1,7 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { check, feedbackPages, fuzz, generateTests, judge, openProblem, run } from '../../../src/index.ts';
+import {
+  check,
+  exportProblem,
+  feedbackPages,
+  fuzz,
+  generateTests,
+  judge,
+  judgeContest,
+  openProblem,
+  run,
+} from '../../../src/index.ts';
 import { folderWith } from '../../support/files.ts';
 import { hasSandbox, hasTool } from '../../support/judging.ts';
 import { judgeOn, problemWith } from '../../support/problems.ts';
@@ -59,6 +69,9 @@ test('a header that is not listed stays with the grader', async () => {
   const problem = graded('grader: [grader.c, add.h]', files);
   expect((await judgeOn(problem, 'a.c', SOLUTIONS['add.c'])).verdict).toBe('AC');
   expect((await judgeOn(problem, 'a.c', `#include "key.h"\n${SOLUTIONS['add.c']}`)).verdict).toBe('CE');
+  const out = join(folderWith(), 'out');
+  await exportProblem({ problem, format: 'kattis', out });
+  expect(readFileSync(join(out, 'include/c/grader.c'), 'utf8')).toMatch(/#define KEY 1[\s\S]*#include "add.h"/);
 });
 
 test('a grader may include the submission, and name its module', async () => {
@@ -104,6 +117,23 @@ test.runIf(hasSandbox)('results are reused until the grader changes', async () =
   expect((await judge(options)).reuse).toEqual({ reused: 2, total: 2 });
   writeFileSync(join(options.problem, 'grader.c'), GRADERS['grader.c'].replace('add(a, b)', '-add(a, b)'));
   expect((await judge(options)).submissions[0].verdict).toBe('WA');
+});
+
+test.runIf(hasSandbox)('a contest with no settings takes the grader among the tests', async () => {
+  const data = { ...GRADERS, '1.in': '2 3\n', '1.out': '5\n' };
+  const contest = folderWith({
+    ...Object.fromEntries(Object.entries(data).map(([name, text]) => [`data/add/${name}`, text])),
+    'source/ann/add.c': SOLUTIONS['add.c'],
+  });
+  expect((await judgeContest({ contest })).standings[0].total).toBe(100);
+});
+
+test('no hint blames the submission for files that its grader opens', async () => {
+  const grader = 'import solution\nopen("sum.out", "w").write(solution.add(*open("sum.in").read().split()))\n';
+  const problem = graded('grader: grader.py\nio: sum', { 'grader.py': grader });
+  const { first } = await judgeOn(problem, 'a.py', SOLUTIONS['add.py'], { diagnose: false });
+  expect(first.verdict).toBe('WA');
+  expect(first.hint ?? '').not.toContain('sum.');
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { check, fuzz, generateTests, judge, judgeContest, merge } from '../../../src/index.ts';
+import { check, formatReport, fuzz, generateTests, judge, judgeContest, merge, verify } from '../../../src/index.ts';
 import { tilejudge } from '../../support/cli.ts';
 import { folderWith } from '../../support/files.ts';
 import { hasSandbox } from '../../support/judging.ts';
@@ -43,6 +43,7 @@ test('in a class, one bad member stops no other, and a link to the answer earns 
   symlinkSync(join(problem, 'tests/2.out'), join(folder, 'eve/2.out'));
   const report = await judge({ problem, programs: [folder] });
   expect(scores(report)).toEqual({ ann: 100, bob: 100, cy: 50, dee: 0, eve: 0, fay: 0 });
+  expect(await formatReport(report)).toMatch(/cy +WA +50 +1\/2\n/);
   const of = (name) => report.submissions.find(({ contestant }) => contestant === name);
   expect(of('eve').tests.map(({ verdict }) => verdict)).toEqual(['OLE', 'WA']);
   expect(of('fay').error.message).toBe('no output such as 1.out; found a.cpp');
@@ -97,6 +98,7 @@ test('a program is refused', async () => {
   const problem = outputOnly();
   await expect(judgeOn(problem, 'a.sh', 'echo 5')).rejects.toThrow('is output-only: judge takes a folder or a zip');
   const folder = folderWith({ 'a.sh': 'echo 5' });
-  await expect(fuzz({ problem, program: join(folder, 'a.sh') })).rejects.toThrow('is output-only');
+  for (const search of [fuzz, verify])
+    await expect(search({ problem, program: join(folder, 'a.sh') })).rejects.toThrow('is output-only');
   await expect(judge({ problem, programs: [folder] })).rejects.toThrow('holds none of its outputs');
 });

@@ -22,6 +22,11 @@ test.each([
   expect(await outcome(twoPasses(), source)).toContain(expected);
 });
 
+test('a failure in a later pass shows its input', async () => {
+  const { first } = await judgeOn(twoPasses(), 'a.sh', 'echo 7', { diagnose: false });
+  expect(first.hint).toBe('The input of that pass was "decode 7\\n".');
+});
+
 test.runIf(hasSandbox)("neither the program's files nor the checker's reach the next pass", async () => {
   const places = 'kept ../kept ../program/kept $HOME/kept $TMPDIR/kept';
   const source = `read task x; if [ $task = encode ]; then for f in ${places}; do echo $x > $f; done; echo a; else cat ${places} state.txt; echo none; fi`;

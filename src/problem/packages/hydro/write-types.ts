@@ -6,8 +6,8 @@ import { type ByteSource, readText, textBytes } from '../../../core/bytes.ts';
 import type { Grader } from '../../../core/task-types.ts';
 import type { ProblemTest } from '../../../core/test.ts';
 import { outputNames } from '../../tests/outputs.ts';
-import { isCpp, programFiles } from '../export-programs.ts';
-import { graderBytes, isCompiledApart, withHeadersInside } from '../export-types.ts';
+import { graderFiles, isCpp, programFiles } from '../export-programs.ts';
+import { graderBytes, isCompiledApart } from '../export-types.ts';
 import type { Export } from '../exported.ts';
 import type { ExportFiles } from '../format.ts';
 import { MAX_PASSES } from './config.ts';
@@ -72,10 +72,7 @@ function compileScript(from: Export, graders: readonly Grader[], extras: ExportF
     const names = grader.sources.map(({ name }) => name);
     const isNative = language === 'c' || language === 'cpp';
     const stored = (name: string): string => `jury-${language}-${name}`;
-    for (const source of grader.sources) {
-      const code = isNative ? withHeadersInside(from, grader, source, grader.headers) : graderBytes(grader, source);
-      extras.set(stored(source.name), code);
-    }
+    for (const [name, code] of graderFiles(from, grader)) if (names.includes(name)) extras.set(stored(name), code);
     const steps = [
       ...(language === 'java' ? [JAVA_RENAME] : []),
       ...names.map((name) => `cp ${stored(name)} ${name}`),

@@ -84,7 +84,7 @@ export function writeIncludes(from: Export, files: ExportFiles): string[] | unde
   const { graders } = from.problem;
   for (const grader of graders ?? []) {
     for (const code of grader.languages?.map(codeOf) ?? [DEFAULT])
-      for (const [name, content] of startingAtMain(grader, graderFiles(grader)))
+      for (const [name, content] of startingAtMain(grader, graderFiles(from, grader)))
         files.set(`include/${code}/${name}`, content);
     const name = importedAs(from, grader);
     if (name) from.notes.add(`Say in the statement that a submission must be named ${name}.`);

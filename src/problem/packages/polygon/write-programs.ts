@@ -73,7 +73,7 @@ class Resources {
       const submissionName = importedAs(this.#from, grader) ?? 'solution.py';
       const types =
         languages?.flatMap((language) => typeOf({ path: '', language })?.replace(/\..*|\d+$/, '') ?? []) ?? [];
-      for (const [name, content] of graderFiles(grader)) {
+      for (const [name, content] of graderFiles(this.#from, grader)) {
         if (types.length === 0 || submissionName !== 'solution.py')
           throw this.#from.cannot(`${name}, which is for no language of Polygon's, or does not import solution.py`);
         const path = this.put(name, content);

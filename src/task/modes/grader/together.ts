@@ -12,15 +12,19 @@ const POINTER = /^[\s|│]*[\^~╵]/;
 
 /** The compiler's messages, without the lines that they quote from the grader. */
 export function withoutQuotes(log: string, secrets: Iterable<Buffer>, own: Buffer): string {
-  const plain = (line: string): string => line.replace(/\s+/g, '');
+  // A compiler may print any character beyond ASCII as a question mark.
+  const plain = (line: string): string => line.replace(/[^!->@-~]/g, '');
   const linesOf = (code: Buffer): string[] => code.toString().split('\n').map(plain);
   const hidden = new Set([...secrets].flatMap(linesOf));
   for (const line of [...linesOf(own), '']) hidden.delete(line);
   let isAfterQuote = false;
   const isQuote = (line: string): boolean =>
     hidden.has(plain(line)) || hidden.has(plain(line.replace(GUTTER, ''))) || (isAfterQuote && POINTER.test(line));
-  return log
-    .split('\n')
+  const lines = log.split('\n');
+  // A long log is cut, perhaps within a quote.
+  const last = plain(lines[lines.length - 1].replace(GUTTER, ''));
+  if (last !== '' && [...hidden].some((line) => line.startsWith(last))) lines.pop();
+  return lines
     .filter((line) => {
       isAfterQuote = isQuote(line);
       return !isAfterQuote;
@@ -44,13 +48,15 @@ export async function together(job: GradedBuild): Promise<BuiltProgram> {
   const entry = grader.sources.find(({ name }) => name === grader.entry);
   const name = isJava ? javaName(job) : (grader.submissionName ?? basename(path));
   const [start, needed] = entry ? gathered(job, entry) : [path, sources];
-  const submitted = entry ? [[name, language.utf8Only ? asUtf8(bytes) : bytes] as const] : [];
+  const code = [...(entry ? [[name, bytes] as const] : []), ...needed].map(
+    ([file, text]) => [file, language.utf8Only && !headers.has(file) ? asUtf8(text) : text] as const,
+  );
   const built = await build(start, {
     ...options,
     ...(entry && { language: Object.keys(languages).find((id) => languages[id] === language), localHeaders: false }),
     // An early notice of an error would quote the grader.
     ownSource: false,
-    companions: new Map([...(options.companions ?? []), ...submitted, ...needed]),
+    companions: new Map([...(options.companions ?? []), ...code]),
     flags: [...(isJava && entry ? [name] : []), ...(options.flags ?? [])],
   });
   const secrets = new Map([...needed, ...sources].filter(([other]) => !headers.has(other)));
