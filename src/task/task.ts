@@ -172,10 +172,7 @@ export class Task {
     const steps = graders && ((build: Build) => graders.build(build, path, options, side === 'reference'));
     const built = await buildProgram(this.host, path, options, site, steps);
     if (side === 'jury' || !this.problem.runsAmongFiles) return built;
-    return {
-      ...built,
-      workFiles: new Map([...(options.companions ?? []), ...(graders?.headersFor(path, options) ?? [])]),
-    };
+    return { ...built, workFiles: new Map([...(options.companions ?? []), ...(built.workFiles ?? [])]) };
   }
 
   async #requireTrust(): Promise<void> {

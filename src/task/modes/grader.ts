@@ -17,7 +17,7 @@ import { isFile, isFolder, liesWithin } from '../../files/paths.ts';
 import { entriesOf } from '../../files/walk.ts';
 import { withBytecode } from './grader/bytecode.ts';
 import { withObjects } from './grader/objects.ts';
-import { type GradedBuild, type GraderSite, inWorkingFolder } from './grader/parts.ts';
+import type { GradedBuild, GraderSite } from './grader/parts.ts';
 import { asPrograms } from './grader/programs.ts';
 import { byScripts } from './grader/scripts.ts';
 import { together } from './grader/together.ts';
@@ -101,14 +101,6 @@ export class Graders {
     return { ...program, entry: (own.find(({ isNamed }) => isNamed) ?? own.at(0))?.name };
   }
 
-  /** What a submission may read of its grader. */
-  headersFor(path: string, options: BuildOptions): Map<string, Buffer> {
-    const { problem, host } = this.#task;
-    const { language } = readSource(path, host.languages, options.language);
-    const grader = graderFor(problem.graders ?? [], language, host.languages);
-    return grader ? readFiles(grader.headers, grader) : new Map();
-  }
-
   /** A program that `mayStandAlone` is built as it is, if no grader serves its language. */
   async build(build: Build, path: string, given: BuildOptions, mayStandAlone: boolean): Promise<BuiltProgram> {
     const { problem, host } = this.#task;
@@ -146,6 +138,7 @@ export class Graders {
       build,
       parts: this.#parts,
     };
-    return inWorkingFolder(await inItsWay(job, submitted), grader.dataNames ?? []);
+    const data = [...headers].filter(([name]) => problem.runsAmongFiles || grader.dataNames?.includes(name));
+    return { ...(await inItsWay(job, submitted)), workFiles: new Map(data) };
   }
 }
