@@ -54,6 +54,11 @@ test('a BAPCtools export names the tests of a subtask by a pattern that starts w
   expect(Object.keys(rules['rejected/half.c'])).toEqual(['secret/{001,002}', 'secret/{003,004}']);
 });
 
+test('a pattern may have spaces, and braces around one choice', async () => {
+  const rules = 'wrong_answer/*: {"secret/{a, b}/{ 2 }": {required: [WA]}}';
+  expect(await breachesOf(folderWith({ ...KATTIS, 'submissions/submissions.yaml': rules }))).toEqual([]);
+});
+
 test('a score under a pattern holds for each group that it names', async () => {
   const withScore = (score) =>
     folderWith({ ...KATTIS, 'submissions/submissions.yaml': `wrong_answer/*: {secret/*: {score: ${score}}}` });

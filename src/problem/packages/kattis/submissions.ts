@@ -68,11 +68,17 @@ interface Context {
   readonly subtaskNames: readonly string[];
 }
 
+/** As BAPCtools reads it: spaces mean nothing, and braces may hold a single choice. */
+function globOf(pattern: string): string {
+  return pattern.replaceAll(' ', '').replace(/\{([^{},]*)\}/g, '$1');
+}
+
 /** A pattern that matches a folder matches all that is in it. */
 function matcherOf(folder: Package, pattern: string): (path: string) => boolean {
-  if (!/^[\w.*{}, /-]+$/.test(pattern) || pattern.length > MAX_PATTERN_LENGTH)
+  const glob = globOf(pattern);
+  if (!/^[\w.*{},/-]+$/.test(glob) || pattern.length > MAX_PATTERN_LENGTH)
     throw folder.fault(RULES_FILE, `"${pattern}" is not a pattern of names, * and {a,b}`);
-  return picomatch([pattern, `${pattern}/**`]);
+  return picomatch([glob, `${glob}/**`]);
 }
 
 /** A score under a pattern holds for each group that it names. That of `secret` is the whole score. */
@@ -85,7 +91,7 @@ function scoresOf(
   if (score === undefined) return [undefined];
   const [min, max] = typeof score === 'number' ? [score, score] : score;
   if (pattern === 'secret') return [{ min, max }];
-  const named = context.subtaskNames.filter((name) => picomatch.isMatch(name, pattern));
+  const named = context.subtaskNames.filter((name) => picomatch.isMatch(name, globOf(pattern)));
   if (named.length === 0) folder.notice(`Not checked: the score in ${pattern}, which is no subtask here.`);
   return named.length > 0 ? named.map((subtask) => ({ min, max, subtask })) : [undefined];
 }
