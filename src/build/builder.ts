@@ -5,6 +5,7 @@ import type { Limits } from '../core/limits.ts';
 import { type Command, PROGRAM_FOLDER } from '../runner/runner.ts';
 import type { Build } from './build-cache.ts';
 import { type CompileSite, cachedOrCompiled } from './compile.ts';
+import { dllPath } from './dll-path.ts';
 import { anchorFlags, folderStamp, type Headers, libraryStamps, refusalNote, strictHeaders } from './headers.ts';
 import { PYTHON_HOOK } from './hooks.ts';
 import { isPython2, lackingLanguage, PYTHON_2 } from './lacking.ts';
@@ -113,7 +114,7 @@ export class Builder {
 
   async build(path: string, options: BuildOptions, site: BuildSite): Promise<BuiltProgram> {
     const source = readSource(path, this.#languages, options.language);
-    if (!source.language) return this.#executable(source, site);
+    if (!source.language) return this.#executable(source, !!options.ownSource, site);
     try {
       if (options.language === undefined && asksForPython2(source)) throw lackingLanguage(PYTHON_2);
       const bytes = source.language.utf8Only ? asUtf8(source.bytes) : source.bytes;
@@ -128,10 +129,14 @@ export class Builder {
     }
   }
 
-  #executable({ path, bytes }: Source, { readable, hidden }: BuildSite): BuiltProgram {
+  async #executable({ path, bytes }: Source, isOwn: boolean, { readable, hidden }: BuildSite): Promise<BuiltProgram> {
     const languages = this.#languages;
-    const name = process.platform === 'win32' ? 'main.exe' : 'main';
-    const env = { PATH: '/usr/local/bin:/usr/bin:/bin', ...languages.cpp.env };
+    const isOnWindows = process.platform === 'win32';
+    const name = isOnWindows ? 'main.exe' : 'main';
+    const env = {
+      PATH: isOnWindows ? await dllPath(path, isOwn) : '/usr/local/bin:/usr/bin:/bin',
+      ...languages.cpp.env,
+    };
     const files = new Map([[name, bytes]]);
     const digest = (): string => digestOf('executable', [[bytes]]);
     const native = [languages.cpp, languages.rust, languages.go, languages.pascal];

@@ -20,9 +20,9 @@ function splitWords(text: string): string[] {
   );
 }
 
-function parseBackend(text: string): 'linux' | 'portable' {
-  if (text === 'linux' || text === 'portable') return text;
-  throw new UsageError(`"${text}" is neither linux nor portable`);
+function parseBackend(text: string): 'linux' | 'windows' | 'portable' {
+  if (text === 'linux' || text === 'windows' || text === 'portable') return text;
+  throw new UsageError(`"${text}" is not linux, windows or portable`);
 }
 
 function parseProtocol<Protocol extends string>(protocols: readonly Protocol[], text: string): Protocol {
@@ -83,7 +83,7 @@ export const RUN_FLAGS = {
   'languages-file': textOption('languages-file', 'A YAML file that adds or changes languages'),
   sandbox: { type: 'boolean', describe: '--no-sandbox gives programs all your rights' },
   'allow-read': repeatable('Let programs read this path in the sandbox', (path) => [path]),
-  backend: parsedOption('backend', 'linux or portable (default: linux if it works)', parseBackend),
+  backend: parsedOption('backend', "linux, windows or portable (default: this system's)", parseBackend),
   events: eventsOption,
 } as const;
 

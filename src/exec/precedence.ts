@@ -2,6 +2,7 @@ import type { Limits } from '../core/limits.ts';
 import { ends } from '../core/preview.ts';
 import { formatDuration, formatSize, KIB } from '../core/units.ts';
 import type { Verdict } from '../core/verdict.ts';
+import { exitText } from '../runner/crashes.ts';
 import type { RunResult } from '../runner/runner.ts';
 
 export interface Fault {
@@ -11,14 +12,6 @@ export interface Fault {
 
 /** A runtime's last words can be followed by a long native stack trace. */
 const LAST_WORDS_BYTES = 16 * KIB;
-
-const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
-  SIGSEGV: 'a bad memory access',
-  SIGBUS: 'a bad memory access',
-  SIGFPE: 'an integer division by zero',
-  SIGABRT: 'an abort, a failed assertion or an uncaught exception',
-  SIGILL: 'an illegal instruction, often a function that returns no value',
-};
 
 /** The time that the limit applies to. */
 export function chargedMs(run: Pick<RunResult, 'cpuMs' | 'wallMs'>): number {
@@ -47,11 +40,7 @@ export function faultOf(run: RunResult, limits: Limits, outOfMemory: RegExp | un
     return { verdict: 'OLE', message: `wrote more than ${formatSize(limits.outputBytes)}, or too many files` };
   }
   if (run.stoppedFor === 'tasks') return { verdict: 'RE', message: 'started too many processes or threads' };
-  if (run.signal) {
-    const cause = SIGNAL_CAUSES[run.signal];
-    return { verdict: 'RE', message: `killed by ${run.signal}${cause ? ` (${cause})` : ''}` };
-  }
-  return run.exitCode === 0 ? undefined : { verdict: 'RE', message: `exited with code ${run.exitCode}` };
+  return run.exitCode === 0 ? undefined : { verdict: 'RE', message: exitText(run) };
 }
 
 /** For many tests: JE if the judge failed on any, else the first rejection in test order, with PC the mildest. */

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { errorMessage, JudgeError } from '../core/errors.ts';
+import { windowsExit } from './crashes.ts';
 import type { RunResult } from './runner.ts';
 
 export interface ChildPlan {
@@ -60,7 +61,10 @@ export async function startPlainChild(plan: ChildPlan): Promise<Child> {
   const { pid, stdin, stdout } = subprocess;
   if (pid === undefined) throw new JudgeError(`cannot start ${file}: ${errorMessage((await subprocess).cause)}`);
   const exited = new Promise<Exit>((resolve) =>
-    subprocess.once('exit', (exitCode, signal) => resolve({ exitCode, signal, cpuMs: null, memoryKiB: null })),
+    subprocess.once('exit', (exitCode, signal) => {
+      const exit = isOnWindows && exitCode !== null ? windowsExit(exitCode) : { exitCode, signal };
+      resolve({ ...exit, cpuMs: null, memoryKiB: null });
+    }),
   );
   const killTree = (): void => {
     if (subprocess.exitCode !== null) return;

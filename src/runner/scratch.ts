@@ -7,6 +7,7 @@ import { KIB } from '../core/units.ts';
 import { asciiPath } from '../files/ascii-path.ts';
 import type { Janitor, StartJanitor } from '../files/janitor.ts';
 import { TEMP_VARIABLE, temporaryFolder } from '../files/temporary-folder.ts';
+import { removeAtExit, removeOrExplain } from './busy-files.ts';
 import { createFile, entriesOf, removeTree } from './files.ts';
 import { type Command, PROGRAM_FOLDER } from './runner.ts';
 
@@ -76,11 +77,21 @@ export class Scratch {
 
   remove(): void {
     if (fs.existsSync(this.root)) this.lookAtDisk();
-    removeTree(this.root);
+    try {
+      removeTree(this.root);
+    } catch (error) {
+      // There a file cannot be removed while anything has it open, such as a virus scanner. The verdicts stand.
+      if (process.platform !== 'win32') throw error;
+      removeAtExit(this.root);
+    }
     this.janitor.dismiss();
   }
 
   #discard(path: Buffer): void {
+    if (process.platform === 'win32') {
+      removeOrExplain(path.toString());
+      return;
+    }
     if (!fs.lstatSync(path).isDirectory()) {
       fs.unlinkSync(path);
       return;

@@ -13,6 +13,7 @@ import type { Input } from '../inputs/input.ts';
 import type { InputModel } from '../inputs/space.ts';
 import type { Problem } from '../problem/problem.ts';
 import { testMatcher } from '../problem/tests/select.ts';
+import { isAbort } from '../runner/crashes.ts';
 
 const VALID_EXIT_CODES = { testlib: 0, kattis: 42 } as const;
 
@@ -26,7 +27,7 @@ function callerOf(validator: JuryProgram, { protocol, args = [] }: ValidatorProg
     const complaintOf = (execution: Execution): string | undefined => {
       const { run, brokeLimit } = execution;
       // Many validators are a row of assertions, so an abort is a rejection.
-      if (brokeLimit || (run.signal && run.signal !== 'SIGABRT')) throw validator.failure(execution, allArgs, input);
+      if (brokeLimit || (run.signal && !isAbort(run.signal))) throw validator.failure(execution, allArgs, input);
       if (run.exitCode === validCode) return undefined;
       const ending = run.signal ? 'aborted' : `exited with code ${run.exitCode}, not ${validCode}`;
       const words = wordsOf(run.stderr) || wordsOf(run.stdout);
