@@ -6,6 +6,7 @@ import { parseShard } from '../core/shard.ts';
 import { KIB, parseDurationMs, parseSizeBytes } from '../core/units.ts';
 import type { RunOptions } from '../index.ts';
 import type { DepthRange } from '../sliding/puzzle/case.ts';
+import { askToTrust } from './ask-to-trust.ts';
 import { eventsOption, integerOption, jobsOption, parsedOption, textOption } from './options.ts';
 
 function parseFactor(text: string): number {
@@ -120,6 +121,7 @@ export function toRunOptions(args: Partial<InferredOptionTypes<typeof RUN_FLAGS>
     std,
     flags,
     sandbox,
+    askToTrust,
     backend,
     limits: {
       timeMs: args['time-limit'],

@@ -9,6 +9,7 @@ import type { InputOverrides } from '../task/overrides.ts';
 import { maxScoreOf } from '../task/score.ts';
 import type { Task } from '../task/task.ts';
 import { requireValidInputs } from '../task/validators.ts';
+import { withAnswersLocked } from './class/answers.ts';
 import { type FileFinder, findSubmissions } from './class/find.ts';
 import {
   type CacheOptions,
@@ -96,29 +97,33 @@ async function judgeTask(
 
   const judged: Judged[] = [];
   const advance = progressCounter('Judging', files.length * tests.length, host);
-  await workInOrder({
-    items: files,
-    lanes: Math.min(host.jobs, files.length),
-    signal: host.signal,
-    work: (file, position) => {
-      // Each lane of a program costs a sandbox, so many programs get one lane each, and the last few get more.
-      const lanes = Math.ceil(host.jobs / (files.length - position));
-      const saver = saveOutput === undefined ? undefined : outputSaver(saveOutput, file.path);
-      const buildOptions = buildOptionsOf(task, file, debug);
-      const judging = {
-        tests,
-        plan,
-        widestLimits,
-        lanes,
-        advance,
-        failFast,
-        saveOutput: saver,
-        debug: debug ? buildOptions : undefined,
-      };
-      return judgeFile(task, file, buildOptions, judging, !!shard);
-    },
-    collect: (one: Judged) => judged.push(one),
-  });
+  const judgeAll = (): Promise<void> =>
+    workInOrder({
+      items: files,
+      lanes: Math.min(host.jobs, files.length),
+      signal: host.signal,
+      work: (file, position) => {
+        // Each lane of a program costs a sandbox, so many programs get one lane each, and the last few get more.
+        const lanes = Math.ceil(host.jobs / (files.length - position));
+        const saver = saveOutput === undefined ? undefined : outputSaver(saveOutput, file.path);
+        const buildOptions = buildOptionsOf(task, file, debug);
+        const judging = {
+          tests,
+          plan,
+          widestLimits,
+          lanes,
+          advance,
+          failFast,
+          saveOutput: saver,
+          debug: debug ? buildOptions : undefined,
+        };
+        return judgeFile(task, file, buildOptions, judging, !!shard);
+      },
+      collect: (one: Judged) => judged.push(one),
+    });
+  // Shards on one machine must all be able to read them.
+  const isClass = !shard && files.some(({ contestant }) => contestant !== undefined);
+  await (isClass ? withAnswersLocked(everyTest, host, judgeAll) : judgeAll());
 
   const withDepth = (options.depths ?? shard) ? await task.model?.study?.(tests) : undefined;
   const job = shard && [

@@ -19,6 +19,8 @@ const MAX_JOBS = 1024;
 export interface HostOptions extends WorkOptions, RunnerOptions {
   /** Extends the language table. Default: languages.yaml in the configuration folder, if there is one. */
   readonly languagesFile?: string;
+  /** Called where a class or a package would be refused for want of a sandbox. True runs its programs without one. */
+  readonly askToTrust?: (reason: string, signal?: AbortSignal) => Promise<boolean>;
 }
 
 export const HOST_OPTIONS: OptionNames<HostOptions> = {
@@ -26,6 +28,7 @@ export const HOST_OPTIONS: OptionNames<HostOptions> = {
   backend: true,
   sandbox: true,
   languagesFile: true,
+  askToTrust: true,
 };
 
 /** What outlives a call: the pool, the runner and the builds. It holds no process or file, so it needs no closing. */
@@ -39,8 +42,8 @@ export interface Host extends WorkOptions {
   readonly cache?: ResultCache;
   /** Chosen when it is first wanted, since some work runs no program. */
   readonly runner: () => Promise<Runner>;
-  /** The user has said that every program may have their rights. */
-  readonly trustsPrograms: boolean;
+  /** Whether the user lets every program have their rights. */
+  readonly trustsPrograms: NonNullable<HostOptions['askToTrust']>;
 }
 
 async function languagesOf(languagesFile: string | undefined): Promise<LanguageTable> {
@@ -63,7 +66,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     pool: new JobPool(jobs),
     builder: new Builder(languages),
     runner: once(() => selectRunner({ backend, sandbox })),
-    trustsPrograms: sandbox === false,
+    trustsPrograms: (sandbox === undefined && options.askToTrust) || (async () => sandbox === false),
   };
 }
 
@@ -117,7 +120,8 @@ export function buildProgram(
 /** Somebody else's code, which the user never asked by name to run, needs the sandbox or the user's word. */
 export async function requireSandbox(host: Host, rule: string, remedy: string): Promise<void> {
   const { sandboxed, notes } = (await host.runner()).info;
-  if (!sandboxed && !host.trustsPrograms) throw new UsageError([rule, ...notes, remedy].join('\n'));
+  const reason = [rule, ...notes].join('\n');
+  if (!sandboxed && !(await host.trustsPrograms(reason, host.signal))) throw new UsageError(`${reason}\n${remedy}`);
 }
 
 /** A native program starts in about a millisecond, where an interpreter takes dozens. */

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { ByteSource } from '../core/bytes.ts';
 import { unreadable } from '../core/errors.ts';
+import { heldDescriptor } from './held-files.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 
@@ -27,6 +28,8 @@ function* readChunks(path: string): Iterator<Uint8Array> {
 function readAt(path: string, into: Buffer, position: number): number {
   let descriptor: number | undefined;
   try {
+    const held = heldDescriptor(path);
+    if (held !== undefined) return readSync(held, into, 0, into.length, position);
     descriptor = openSync(path, 'r');
     return readSync(descriptor, into, 0, into.length, position);
   } catch (error) {

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { type ByteSource, descriptorBytes } from '../core/bytes.ts';
+import { removePath } from '../files/remove.ts';
 
 /** More entries than this in a working folder count as a flood of output. */
 const MAX_ENTRIES = 10_000;
@@ -75,7 +76,7 @@ export function folderBytes(folder: string): number | undefined {
 
 export function removeTree(path: string): void {
   try {
-    fs.rmSync(path, { recursive: true, force: true, maxRetries: process.platform === 'win32' ? 5 : 0 });
+    removePath(path);
   } catch (error) {
     if (process.platform === 'win32') throw error;
     // A program can leave folders with no permissions, or nested past PATH_MAX. These tools cope with both.

@@ -7,6 +7,8 @@ import { PROGRAM_FOLDER } from '../runner.ts';
 import { WIN } from './abi.ts';
 import type { WindowsError } from './win32.ts';
 
+/** Not among the others, since the headers that they are tested against lack it. */
+const ERROR_ELEVATION_REQUIRED = 740;
 const [NO_MEMORY, BAD_IMAGE] = [0xc000_0017, 0xc000_007b];
 /** The status with which it would have ended, had the same been found a moment later. */
 const OWN_FAULTS: Readonly<Record<number, number>> = {
@@ -14,7 +16,7 @@ const OWN_FAULTS: Readonly<Record<number, number>> = {
   [WIN.ERROR_COMMITMENT_LIMIT]: NO_MEMORY,
   [WIN.ERROR_BAD_EXE_FORMAT]: BAD_IMAGE,
   [WIN.ERROR_EXE_MACHINE_TYPE_MISMATCH]: BAD_IMAGE,
-  [WIN.ERROR_ELEVATION_REQUIRED]: BAD_IMAGE,
+  [ERROR_ELEVATION_REQUIRED]: BAD_IMAGE,
   [WIN.ERROR_SXS_CANT_GEN_ACTCTX]: BAD_IMAGE,
 };
 

@@ -7,6 +7,7 @@ import type { Diagnosis, TestResult } from '../../report/schema/common.ts';
 import type { RunResult } from '../../runner/runner.ts';
 import { limitsOf, Submission } from '../submission.ts';
 import type { Task } from '../task.ts';
+import { crashCause } from './crash.ts';
 import { findingIn, traceText } from './findings.ts';
 import { OwnCode } from './own-code.ts';
 import { mayOverflowStack, widened, withStack } from './sanitized.ts';
@@ -98,6 +99,12 @@ async function bySecondRun(inquiry: Inquiry, built: BuiltProgram): Promise<Diagn
   });
 }
 
+async function byCrash(inquiry: Inquiry, built: BuiltProgram): Promise<Diagnosis | undefined> {
+  const { task, test, result } = inquiry;
+  if (process.platform !== 'win32' || result.verdict !== 'RE') return undefined;
+  return runOnce(inquiry, built, { limits: limitsOf(task, test) }, (_, { signal }) => crashCause(signal));
+}
+
 async function causeOf(inquiry: Inquiry): Promise<Diagnosis | undefined> {
   const { result, code, build } = inquiry;
   const lineEnd = await byLineEnd(inquiry);
@@ -118,7 +125,12 @@ async function causeOf(inquiry: Inquiry): Promise<Diagnosis | undefined> {
     const flags = [...(inquiry.flags ?? []), '-D_GLIBCXX_DEBUG'];
     found = (await bySecondRun(inquiry, await build({ sanitized: true, flags }))) ?? found;
   }
-  return (found?.line === undefined ? told : undefined) ?? found ?? warningsIn(built.compilerOutput, code);
+  return (
+    (found?.line === undefined ? told : undefined) ??
+    found ??
+    warningsIn(built.compilerOutput, code) ??
+    byCrash(inquiry, built)
+  );
 }
 
 /** The same result, with the cause of its failure where one is found. */

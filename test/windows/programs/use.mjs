@@ -1,0 +1,71 @@
+// Uses the library whose address it is given, on moods.exe, and prints what came of it.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const [library, role] = process.argv.slice(2);
+const { judge } = await import(library);
+/** A judge that is killed leaves its folder, so that one has a place of its own. */
+const [TEMP, KILLED_TEMP] = [resolve('temp'), resolve('killed-temp')];
+const NO_SHARING = 0x10000000;
+process.env.TEMP = role ? KILLED_TEMP : TEMP;
+
+async function verdictOn(tests, options) {
+  const limits = { timeMs: 20_000 };
+  return (await judge({ programs: ['moods.exe'], tests, limits, diagnose: false, ...options })).submissions[0].verdict;
+}
+
+const scratchFiles = (temp, name) =>
+  readdirSync(temp)
+    .map((folder) => join(temp, folder, name))
+    .filter(existsSync);
+
+async function untilLingering(temp) {
+  for (let count = 0; scratchFiles(temp, 'work/held').length === 0; count++) {
+    if (count > 1200) throw new Error('the program did not start');
+    await sleep(50);
+  }
+}
+
+/** As a virus scanner would, it holds the program's copy while the judge cleans up. */
+async function whileInUse() {
+  let descriptor;
+  const checker = () => {
+    descriptor = openSync(scratchFiles(TEMP, 'program/main.exe')[0], NO_SHARING);
+    return { verdict: 'AC' };
+  };
+  const verdict = await verdictOn('ok', { checker });
+  closeSync(descriptor);
+  return verdict;
+}
+
+async function aborted() {
+  const controller = new AbortController();
+  const judging = verdictOn('linger', { signal: controller.signal }).catch((error) => error.name);
+  await untilLingering(TEMP);
+  controller.abort();
+  return judging;
+}
+
+async function afterKill() {
+  mkdirSync(KILLED_TEMP);
+  // Detached, or it would be in a job of Node's own.
+  const other = spawn(process.execPath, [process.argv[1], library, 'killed'], { stdio: 'ignore', detached: true });
+  await untilLingering(KILLED_TEMP);
+  other.kill('SIGKILL');
+  await once(other, 'exit');
+  return verdictOn('look-for-child');
+}
+
+if (role) await verdictOn('linger');
+else {
+  const outcomes = {
+    whileInUse: await whileInUse(),
+    aborted: await aborted(),
+    afterAbort: await verdictOn('look-for-child'),
+    afterKill: await afterKill(),
+  };
+  console.log(JSON.stringify(outcomes));
+}
