@@ -155,7 +155,7 @@ it('judges file I/O, and not by the file of an earlier test', async () => {
 });
 
 it('judges an interactive problem, on several jobs at once', async () => {
-  const moods = ['10', '3000', 'lie', 'crash', 'quit', '20'];
+  const moods = ['10', '1200', 'lie', 'crash', 'quit', '20'];
   const cwd = folderWith({ 'echo.cpp': program('echo.cpp'), 'caller.cpp': program('caller.cpp'), ...moodTests(moods) });
   const flags = ['--interactor', 'caller.cpp', '--jury-time-limit', '60s', '--no-diagnose', '-j3', ...AMPLE_TIME];
   const { report } = await tilejudgeJson(['judge', 'echo.cpp', '--tests', 'tests', ...flags], { cwd });

@@ -44,10 +44,10 @@ export class Conversation {
     return [...this.#relayed.relay.transcript.bytes, ...textBytes(this.#wasCutShort ? UNHEARD : '')];
   }
 
-  async wantsSecondRun({ cpuMs, stoppedFor }: RunResult): Promise<boolean> {
-    const { relay, isDecided } = this.#relayed;
+  async wantsSecondRun({ stoppedFor }: RunResult): Promise<boolean> {
+    const { relay, isDecided, hasDirectLine } = this.#relayed;
     const wasTooSlow = stoppedFor === 'cpu' || stoppedFor === 'wall';
-    if (cpuMs === null || isDecided || (stoppedFor && !wasTooSlow)) return false;
+    if (!hasDirectLine || isDecided || (stoppedFor && !wasTooSlow)) return false;
     if (relay.turnCount < (wasTooSlow ? MANY_TURNS_IF_STOPPED : MANY_TURNS)) return false;
     this.#wasCutShort = stoppedFor === 'cpu' || (wasTooSlow && relay.isSlow);
     await this.#relayed.close();

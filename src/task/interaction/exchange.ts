@@ -62,8 +62,7 @@ export class Exchange {
       if (speaker === '>' && totalBytes > outputLimitBytes) this.#program?.stop('output');
       if (speaker === '<' && totalBytes > juryLimits.outputBytes) this.#interactor?.stop('output');
       if (speaker === '<') this.#onInteractorSpeech?.();
-      // Only a back end that measures has a direct line to go on with.
-      else if (this.relay.isSlow && this.#program?.busyMs()) this.#program.stop('wall');
+      else if (this.relay.isSlow && this.hasDirectLine) this.#program?.stop('wall');
     });
     const { fromProgram, fromInteractor } = this.relay;
     let onStarted = (): void => {};
@@ -100,6 +99,11 @@ export class Exchange {
       return thenCheck(test, leftFile(join(execution.folder, OUTPUT)) ?? []);
     });
     this.ready = Promise.race([started, this.#ruling]);
+  }
+
+  /** Whether the back end could repeat it so. Only one that sees when a program is busy can. */
+  get hasDirectLine(): boolean {
+    return (this.#program?.busyMs() ?? 0) > 0;
   }
 
   /** Whether the interactor has been told of the program's end, or has ruled without that. */

@@ -1,16 +1,16 @@
 // An interactor that wants its words back. The test is a word to say, or how many numbers to say.
+#include <cstdio>
 #include <cstdlib>
-#include <fstream>
-#include <iostream>
-#include <string>
+#include <cstring>
 
 int main(int, char **args) {
-  std::string test, reply;
-  std::ifstream(args[1]) >> test;
-  int count = atoi(test.c_str());
+  char word[20], reply[20];
+  if (fscanf(fopen(args[1], "r"), "%19s", word) != 1) return 3;
+  int count = atoi(word);
   for (int turn = 0; turn < count || turn == 0; turn++) {
-    std::string word = count ? std::to_string(turn) : test;
-    std::cout << word << std::endl;
-    if (!(std::cin >> reply) || reply != word) return 1;
+    if (count > 0) sprintf(word, "%d", turn);
+    puts(word);
+    fflush(stdout);
+    if (scanf("%19s", reply) != 1 || strcmp(reply, word) != 0) return 1;
   }
 }

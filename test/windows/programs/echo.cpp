@@ -1,10 +1,11 @@
 // Repeats each word that caller.cpp says, until its input ends. Three words make it misbehave.
-#include <iostream>
-#include <string>
+#include <cstdio>
+#include <cstring>
 
 int main() {
-  for (std::string word; std::cin >> word && word != "quit";) {
-    if (word == "crash") *(volatile int *)0 = 1;
-    std::cout << (word == "lie" ? "truth" : word) << std::endl;
+  for (char word[20]; scanf("%19s", word) == 1 && strcmp(word, "quit") != 0;) {
+    if (strcmp(word, "crash") == 0) *(volatile int *)0 = 1;
+    puts(strcmp(word, "lie") == 0 ? "truth" : word);
+    fflush(stdout);
   }
 }
