@@ -216,7 +216,7 @@ export class Builder {
       command: files && ((limits) => ({ ...runCommand(recipe, limits), files })),
       outOfMemory: language.outOfMemory === undefined ? undefined : new RegExp(language.outOfMemory, 'm'),
       sanitized: wantsSanitizers && !!hasOptionalFlags,
-      staticMemoryKiB: staticMemoryKiB(files?.get('main')),
+      staticMemoryKiB: staticMemoryKiB(files?.get('main') ?? files?.get('main.exe')),
     };
   }
 }
