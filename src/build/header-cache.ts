@@ -67,7 +67,7 @@ export function startMaking(order: HeaderOrder): void {
     fs.mkdirSync(work);
     fs.writeFileSync(join(work, ORDER), serialize(order));
     const { spawn } = process.getBuiltinModule('node:child_process');
-    const env = { PATH: process.env.PATH, TMPDIR: work, TEMP: asciiPath(work) };
+    const env = { PATH: process.env.PATH, NODE_PATH: process.env.NODE_PATH, TMPDIR: work, TEMP: asciiPath(work) };
     const args = [workerPath('precompile'), join(work, ORDER)];
     spawn(process.execPath, args, { cwd: dirname(work), env, detached: true, stdio: 'ignore', windowsHide: true })
       .on('error', () => {})

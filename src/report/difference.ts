@@ -9,7 +9,7 @@ import type { Style } from './style.ts';
 /** The text before a difference and the text from it on, with all that could hide the difference spelled out. */
 export function excerptParts({ before, after: wholeAfter, clippedBefore }: Excerpt): { lead: string; rest: string } {
   // A line end is only worth showing where it is the difference.
-  const after = wholeAfter.length > 1 ? wholeAfter.replace(/\n$/, '') : wholeAfter;
+  const after = wholeAfter.replace(/\r?\n$/, (end) => (end === wholeAfter ? '\n' : ''));
   const rest =
     after === '' ? '(end of file)' : printable(after).replace(/ +$/, (blanks) => '\\x20'.repeat(blanks.length));
   return { lead: (clippedBefore ? '...' : '') + printable(before), rest };

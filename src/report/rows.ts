@@ -20,7 +20,8 @@ export function sentenceRows(text: string, columns: number): string[] {
   return wrapped(printable(text), columns).map(printable);
 }
 
-export const linesOf = ({ text }: Preview): string[] => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
+/** Every program on Windows ends its lines with CRLF, which is never what is wrong with them. */
+export const linesOf = ({ text }: Preview): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/));
 
 /** All of each line. The rows that continue one are marked, since a line end matters in a test. */
 export function rowsOf(lines: readonly string[], style: Style): string[] {

@@ -17,6 +17,11 @@ function resultOf(input, answer, printed, more = {}) {
 const shown = async (result) => (await failureLines(result, PLAIN)).join('\n');
 const numbers = (count, separator) => Array.from({ length: count }, (_, index) => index + 1000).join(separator);
 
+test.each(['1\n5\n3\n', '1\n\n3\n'])('the output %j is shown alike with CRLF', async (output) => {
+  const shownFor = (printed) => shown(resultOf('a\n', '1\n2\n3\n', printed));
+  expect(await shownFor(output.replaceAll('\n', '\r\n'))).toBe(await shownFor(output));
+});
+
 test('a small failure is shown whole, with the difference in its place', async () => {
   const result = resultOf('a\nb\nc\nd\ne\nf\ng\n', '1\n2\n3\n', '1\n5\n3\n', { stderr: numbers(30, '\n') });
   const text = await shown(result);
