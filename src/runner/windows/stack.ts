@@ -27,7 +27,8 @@ export function withStack(executable: Uint8Array, memoryKiB: number): Buffer | u
   } else if (magic === MAGIC_32) {
     const bytes = Math.max(Math.min(limitBytes, MAX_32_BIT_BYTES), header.readUInt32LE(STACK_RESERVE));
     header.writeUInt32LE(bytes, STACK_RESERVE);
-    header.writeUInt16LE(header.readUInt16LE(CHARACTERISTICS) | LARGE_ADDRESS_AWARE, CHARACTERISTICS);
   } else return undefined;
+  // Without this flag, the stack and all else must fit in 2 GiB.
+  header.writeUInt16LE(header.readUInt16LE(CHARACTERISTICS) | LARGE_ADDRESS_AWARE, CHARACTERISTICS);
   return copy;
 }

@@ -9,7 +9,7 @@ import { GetErrorMode, SetErrorMode } from './win32.ts';
 import { type Confinement, WindowsStarter } from './windows-starter.ts';
 
 const CONFINED =
-  'On Windows the sandbox stops programs from changing your files, but not from reading or sending them.';
+  'On Windows, sandboxed programs cannot change your files on NTFS, but can read them and use the network.';
 
 /** With a confinement, or the reason why there is none. */
 function backendWith(confinement: Confinement | string): Backend {

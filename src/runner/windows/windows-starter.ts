@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { patiently } from '../../files/patiently.ts';
 import type { Run, Starter, StartRequest } from '../backend.ts';
 import { type Command, PROGRAM_FOLDER } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
@@ -27,7 +28,7 @@ function raiseStack({ argv: [path], files, limits }: Command, scratch: Scratch):
   const name = path.startsWith(PROGRAM_FOLDER) ? posix.relative(PROGRAM_FOLDER, path) : '';
   const executable = files?.get(name);
   const patched = executable && withStack(executable, limits.memoryKiB);
-  if (patched) writeFileSync(join(scratch.programFolder, name), patched);
+  if (patched) patiently(() => writeFileSync(join(scratch.programFolder, name), patched));
 }
 
 export class WindowsStarter implements Starter {
