@@ -68,7 +68,7 @@ test("oj's habit points to judge", async () => {
 });
 
 test('export with no format lists the formats', async () => {
-  expect((await tilejudge(['export'])).stderr).toContain('luogu, hydro, kattis or oj');
+  expect((await tilejudge(['export'])).stderr).toContain('luogu, hydro, kattis, oj or polygon');
 });
 
 describe.runIf(hasTool('python3'))('a traceback', () => {

@@ -65,18 +65,25 @@ async function breach(expectation: Expectation, result: SubmissionResult): Promi
   return subtaskBreach(expectation, result) ?? scoreBreach(expectation, result);
 }
 
+/** One that some judges provide, and that this machine lacks. */
+function missingLibrary({ compilerOutput, tests }: SubmissionResult): string | undefined {
+  const header = /fatal error: '?((?:gmp|boost\/|atcoder\/)[\w./]*)/.exec(compilerOutput);
+  return (header ?? /No module named '?(numpy|scipy|sympy|networkx)\b/.exec(tests.at(0)?.stderr ?? ''))?.[1];
+}
+
 export async function judgeSolution(task: Task, solution: DeclaredSolution): Promise<JudgedSolution> {
   const { name, program, expectations, otherCompiler } = solution;
+  const isPackage = task.problem.origin === 'package';
   // A setter's own problem gets every test, since any of them may show a fault of the checker.
-  const isNeedless = task.problem.origin === 'package' ? needlessTests(solution, (await task.tests()).plan) : undefined;
+  const isNeedless = isPackage ? needlessTests(solution, (await task.tests()).plan) : undefined;
   let result: SubmissionResult;
   try {
     result = await judgeOwnProgram(task, `Judging ${name}`, program, { isNeedless });
-    if (result.verdict === 'CE' && otherCompiler) throw fileError(program.path, `it needs ${otherCompiler}`, 'program');
+    const needed = (result.verdict === 'CE' && otherCompiler) || (isPackage && missingLibrary(result));
+    if (needed) throw fileError(program.path, `it needs ${needed}`, 'program');
   } catch (error) {
     if (!isUnbuildable(error, program.path)) throw error;
-    if (task.problem.origin !== 'package')
-      return { solution, result: undefined, findings: [{ message: error.message, status: 2 }] };
+    if (!isPackage) return { solution, result: undefined, findings: [{ message: error.message, status: 2 }] };
     // Few machines have every language that a package's authors wrote in.
     task.host.onEvent({ type: 'notice', message: `Not judged: ${error.message}` });
     return { solution, result: undefined, findings: [] };

@@ -332,3 +332,15 @@ test('a BAPCtools problem whose tests were never generated says how to make them
   expect(await refusalOf(files)).toContain('bt generate');
   expect(await noticesOf({ ...files, ...data({ 'sample/1': 1 }) })).toContain('bt generate');
 });
+
+test('a submission that needs Python 2, or a library that is missing here, is not judged', async () => {
+  const files = legacy('', {
+    ...data({ 'secret/1': 1 }),
+    'submissions/accepted/alias.py': 'read = raw_input\nprint(read())',
+    'submissions/accepted/both.py': 'try: input = raw_input\nexcept NameError: pass\nprint(input())  # no xrange',
+    'submissions/accepted/boost.c': '#include <boost/none.h>',
+    'submissions/accepted/scipy.py': 'import scipy.none',
+  });
+  const { solutions } = await check({ problem: folderWith(files) });
+  expect(solutions.map(({ asDeclared }) => asDeclared)).toEqual([null, null, true, null]);
+});

@@ -1,6 +1,7 @@
 // A Kattis package's programs: each is one source file, or a folder of them.
 
 import { posix } from 'node:path';
+import { isPython2 } from '../../../build/lacking.ts';
 import type { CheckerProgram, ProgramSource, ValidatorProgram } from '../../../core/program.ts';
 import type { Package } from '../package.ts';
 import { VALID_PATH } from './data.ts';
@@ -31,12 +32,13 @@ export function programsIn(folder: Package, parent: string): string[] {
   return names.map((name) => posix.join(parent, name)).filter((name) => sourcesOf(folder, name).length > 0);
 }
 
-/** Python 3 compiles these calls, and fails only when it gets there. A source that serves both defines the names. */
+/** Python 3 compiles these names, and fails only when it gets there. A source that serves both defines them. */
 function isPython2Text(text: string): boolean {
-  return (
-    /^#!.*python2/.test(text) ||
-    (/\b(raw_input|xrange)\(/.test(text) && !/\b(raw_input|xrange) *=|def (raw_input|xrange)\b/.test(text))
-  );
+  const [, version] = /^#!.*(?:python|pypy)([23])/.exec(text) ?? [];
+  if (version) return version === '2';
+  const code = text.replace(/#.*/g, '');
+  const servesBoth = /\b(raw_input|xrange) *=|def (raw_input|xrange)\b|\bNameError\b|\bversion_info\b/.test(code);
+  return isPython2(Buffer.from(code), '') || (/\b(raw_input|xrange)\b/.test(code) && !servesBoth);
 }
 
 /** For programs that change no verdict. One with a link that is broken or leads outside is passed over. */
@@ -52,10 +54,10 @@ export function programAt(folder: Package, name: string): ProgramSource {
   const common = { path: folder.programPath(name), constants: folder.constants };
   if (!name.startsWith('submissions/') && hasScripts(folder, name))
     return { ...common, entry: 'run', buildScript: folder.has(`${name}/build`) ? 'build' : undefined };
-  const isPython2 = sourcesOf(folder, name).some(
+  const isOld = sourcesOf(folder, name).some(
     (file) => file.endsWith('.py2') || (file.endsWith('.py') && isPython2Text(folder.text(file))),
   );
-  return { ...common, language: isPython2 ? 'python2' : undefined, cppStd: KATTIS_CPP_STD };
+  return { ...common, language: isOld ? 'python2' : undefined, cppStd: KATTIS_CPP_STD };
 }
 
 function hasScripts(folder: Package, program: string): boolean {
