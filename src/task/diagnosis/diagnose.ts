@@ -38,7 +38,10 @@ async function runOnce<Result>(
   inspect: (result: TestResult, run: RunResult) => Result,
 ): Promise<Result | undefined> {
   const limits = { ...changes.limits, timeMs: Math.min(changes.limits.timeMs, MAX_RUN_MS) };
-  const submission = await Submission.start(task, built, limits);
+  const { command } = built;
+  // The run is wanted as it was set up, even if it ends as MLE.
+  const asItIs = command && ((given: Limits) => ({ ...command(given), frugal: undefined }));
+  const submission = await Submission.start(task, { ...built, command: asItIs }, limits);
   return submission?.examine({ ...test, ...changes, limits }, undefined, inspect).finally(() => submission.close());
 }
 
