@@ -37,6 +37,8 @@ export interface BuildOptions extends SourceOptions {
   readonly ownSource?: boolean;
   /** For a stranger's source: whether it may include the headers in its folder and below. */
   readonly localHeaders?: boolean;
+  /** See `Command.isStrangers`. */
+  readonly isStrangers?: boolean;
   /** For a problem's program: its other files, to lay beside the source, by relative path. */
   readonly companions?: ReadonlyMap<string, Buffer>;
   /** Changes how its language is built and started. */
@@ -114,7 +116,7 @@ export class Builder {
 
   async build(path: string, options: BuildOptions, site: BuildSite): Promise<BuiltProgram> {
     const source = readSource(path, this.#languages, options.language);
-    if (!source.language) return this.#executable(source, !!options.ownSource, site);
+    if (!source.language) return this.#executable(source, options, site);
     try {
       if (options.language === undefined && asksForPython2(source)) throw lackingLanguage(PYTHON_2);
       const bytes = source.language.utf8Only ? asUtf8(source.bytes) : source.bytes;
@@ -129,12 +131,16 @@ export class Builder {
     }
   }
 
-  async #executable({ path, bytes }: Source, isOwn: boolean, { readable, hidden }: BuildSite): Promise<BuiltProgram> {
+  async #executable(
+    { path, bytes }: Source,
+    { ownSource, isStrangers }: BuildOptions,
+    { readable, hidden }: BuildSite,
+  ): Promise<BuiltProgram> {
     const languages = this.#languages;
     const isOnWindows = process.platform === 'win32';
     const name = isOnWindows ? 'main.exe' : 'main';
     const env = {
-      PATH: isOnWindows ? await dllPath(path, isOwn) : '/usr/local/bin:/usr/bin:/bin',
+      PATH: isOnWindows ? await dllPath(path, !!ownSource) : '/usr/local/bin:/usr/bin:/bin',
       ...languages.cpp.env,
     };
     const files = new Map([[name, bytes]]);
@@ -146,7 +152,7 @@ export class Builder {
       compilerOutput: '',
       digest,
       buildDigest: digest,
-      command: (limits) => ({ argv: [`${PROGRAM_FOLDER}/${name}`], files, env, readable, hidden, limits }),
+      command: (limits) => ({ argv: [`${PROGRAM_FOLDER}/${name}`], files, env, readable, hidden, limits, isStrangers }),
       outOfMemory: new RegExp(native.map(({ outOfMemory }) => outOfMemory).join('|'), 'm'),
       sanitized: false,
       staticMemoryKiB: staticMemoryKiB(bytes),
@@ -213,7 +219,7 @@ export class Builder {
       compilerOutput: files ? log : log + refusalNote(log, source.path, headers),
       digest: () => digest,
       buildDigest: () => key,
-      command: files && ((limits) => ({ ...runCommand(recipe, limits), files })),
+      command: files && ((limits) => ({ ...runCommand(recipe, limits), files, isStrangers: options.isStrangers })),
       outOfMemory: language.outOfMemory === undefined ? undefined : new RegExp(language.outOfMemory, 'm'),
       sanitized: wantsSanitizers && !!hasOptionalFlags,
       staticMemoryKiB: staticMemoryKiB(files?.get('main') ?? files?.get('main.exe')),
