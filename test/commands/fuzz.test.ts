@@ -115,16 +115,18 @@ test('a failure that does not repeat is flaky, and still fails the job', async (
 
 test('a proof names the depths and the goal that it is limited to', async () => {
   const cwd = folderWith({ 'a.cpp': solverThat('bound++;') });
-  const ranged = await tilejudge(['fuzz', 'a.cpp', '--depth', '5..9', '--no-save'], { cwd });
+  const ranged = await tilejudge(['fuzz', 'a.cpp', '--depth', '5..9', '--no-save', '--no-diagnose'], { cwd });
   expect(ranged.stdout).toMatch(/a board of depth 5:[\s\S]*Proven smallest from depth 5 up/);
   const program = solution('WA/first-meeting.cpp', 'hdu3567');
-  const paired = await tilejudge(['fuzz', program, '-p', 'hdu3567', '--seed', '1', '--runs', '50'], { cwd });
+  const paired = await tilejudge(['fuzz', program, '-p', 'hdu3567', '--seed', '1', '--runs', '50', '--no-diagnose'], {
+    cwd,
+  });
   expect(paired.stdout).toMatch(/goal +\+-+\+[\s\S]*Proven smallest for this goal/);
 });
 
 test('an input of many cases shrinks to the fewest', async () => {
   const program = solution('WA/visited-not-cleared.cpp', 'hdu1043');
-  const args = ['-p', 'hdu1043', '--depth', '3..6', '--no-save'];
+  const args = ['-p', 'hdu1043', '--depth', '3..6', '--no-save', '--no-diagnose'];
   // The first run of verify holds all the boards of one depth.
   const { report } = await tilejudgeJson(['verify', program, ...args]);
   expect(report.checked).toBeGreaterThan(20);

@@ -248,7 +248,7 @@ test.each([
   [['right.c', '--gen', 'gen.c'], 'name a right program with --reference'],
   [PAIR, 'name the program'],
   [['right.c', ...PAIR, '--depth', '3'], 'do not apply'],
-  [['right.c', '--validator', 'validator.c'], 'the validator rejected every input'],
+  [['right.c', '--validator', 'validator.c', '--runs', '30'], 'the validator rejected every input'],
   [['right.c', ...PAIR, '--gen', 'absent.py'], 'absent.py: no such file'],
 ])('fuzz %j is refused', async (args, message) => {
   const { stderr, exitCode } = await tilejudge(['fuzz', ...args], { cwd: folderWith(FILES) });

@@ -71,7 +71,10 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
   ])('a program that talks for long and %s', async (_, twist, verdict) => {
     const body = `int rounds, n; scanf("%d", &rounds);
       while (rounds-- && scanf("%d", &n) == 1) { ${twist} printf("%d\\n", 2 * n); fflush(stdout); }`;
-    const { tests } = await run(game({ rounds: 1500, count: verdict === 'TLE' ? 1 : 3 }), body, { jobs: 1 });
+    const { tests } = await run(game({ rounds: 1500, count: verdict === 'TLE' ? 1 : 3 }), body, {
+      jobs: 1,
+      limits: { timeMs: 400 },
+    });
     expect(new Set(tests.map((result) => result.verdict))).toEqual(new Set([verdict]));
     expect(tests[0].transcript).toMatch(/^< 1500\n< 1\n> 2\n/);
   });
