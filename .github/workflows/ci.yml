@@ -41,6 +41,7 @@ jobs:
           node-version: ${{ matrix.node }}
       - run: npm ci
       - run: node dist/bin/tilejudge.cjs doctor
+      - run: npm test
       - run: .ci/check-windows
         shell: bash
 
@@ -53,5 +54,6 @@ jobs:
           node-version: 24
       - run: npm ci
       - run: node dist/bin/tilejudge.cjs doctor
+      - run: npm test
       - run: node dist/bin/tilejudge.cjs check --problem problems/knight --time-factor 3
       - run: node dist/bin/tilejudge.cjs fuzz problems/p1379/solutions/AC/idastar.cpp --runs 100 --time-factor 3
