@@ -28,6 +28,8 @@ export interface Grader {
    * - `programs`: as in LemonLime, each of `submitted` becomes a program, and `entry` one that starts them by name.
    */
   readonly style?: 'scripts' | 'programs';
+  /** With `scripts`: Hydro's ids of the languages that the problem takes, which a script may tell apart. */
+  readonly hydroIds?: readonly string[];
   /** The standard of its sources in C++, where the user names none. */
   readonly cppStd?: string;
   /** What `{{name}}` stands for in its files. */

@@ -82,6 +82,24 @@ describe.skipIf(!hasSandbox)('Hydro', () => {
     expect(await verdictOn(problem, 'a.cpp', ADD)).toBe('CE');
   });
 
+  test('takes a compile.sh that joins a template to the source, and quotes none of it', async () => {
+    const problem = hydro('user_extra_files: [compile.sh, end.py, end.cc]\nlangs: [py.py3, cc.cc14o2]', {
+      'end.py': `\nprint(add(*map(int, input().split())))  # ${SECRET}\n`,
+      'end.cc': `#include "foo.cc"\n${GRADERS['grader.cpp'].replace('#include "add.h"', '').replace('< 0;', `< 0; /* ${SECRET} */`)}`,
+      'compile.sh': `case $HYDRO_LANG in
+py.py3) cat end.py >> foo.py; /usr/bin/python3 -c "import py_compile; py_compile.compile('/w/foo.py', '/w/foo', doraise=True)" ;;
+cc.cc14o2) cd /w; g++ -fdiagnostics-color=always end.cc -o foo ;;
+esac`,
+    });
+    expect([await verdictOn(problem, 'a.py', SOLUTIONS['add.py']), await verdictOn(problem, 'a.cpp', ADD)]).toEqual([
+      'AC',
+      'AC',
+    ]);
+    const failures = [await judgeOn(problem, 'a.py', '\n'), await judgeOn(problem, 'a.cpp', '\n')];
+    expect(failures.map(({ verdict }) => verdict)).toEqual(['RE', 'CE']);
+    expect(JSON.stringify(failures)).not.toContain(SECRET);
+  });
+
   test('gets a compile.sh that builds every grader', async () => {
     const own = problemWith('grader: [grader.c, grader.cpp, grader.py, Grader.java]', { ...GRADERS, ...SUMS });
     const { out } = await exported(own, 'hydro');

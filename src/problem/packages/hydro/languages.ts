@@ -23,6 +23,13 @@ export const HYDRO_IDS: Readonly<Record<string, readonly string[]>> = {
   shell: ['bash'],
 };
 
+/** The id under which a submission in our `language` is built, where the problem takes only those `listed`. */
+export function submissionId(language: string, listed: readonly string[] = []): string {
+  const usual = HYDRO_IDS[language] ?? [language];
+  const fitting = listed.filter((id) => languageKeys('', id).language === language);
+  return usual.find((id) => id.includes('.') && fitting.includes(id)) ?? fitting.at(-1) ?? usual[0];
+}
+
 /** What Hydro's stock settings call a submission, and what its build makes. */
 export function stockFilesOf(id: string): { source: string; target: string } {
   const [family] = id.split('.');

@@ -19,7 +19,7 @@ export function extraFiles(folder: Package, configFile: string, names: readonly 
 }
 
 /** Hydro lays the files beside a submission in any language, and only a script builds any of them. */
-function graderOf(files: readonly GraderFile[]): Grader {
+function graderOf(files: readonly GraderFile[], hydroIds: readonly string[] | undefined): Grader {
   const isCode = ({ name }: GraderFile): boolean => languageOfExtension(name, BUILT_IN_LANGUAGES) !== undefined;
   const hasScript = files.some(({ name }) => name === COMPILE_SCRIPT || name === RUN_SCRIPT);
   const sources = hasScript ? files.filter(isCode) : [];
@@ -31,6 +31,7 @@ function graderOf(files: readonly GraderFile[]): Grader {
       ? []
       : files.filter((file) => !isCode(file) && !HEADER.test(file.name)).map(({ name }) => name),
     style: hasScript ? 'scripts' : undefined,
+    hydroIds,
   };
 }
 
@@ -49,7 +50,7 @@ export function typeOf(
   if (type === 'submit_answer') return { outputOnly: config.subType === 'multi' ? {} : { isOneFile: true } };
   const files = extraFiles(folder, configFile, config.user_extra_files);
   return {
-    graders: files.length > 0 ? [graderOf(files)] : undefined,
+    graders: files.length > 0 ? [graderOf(files, config.langs)] : undefined,
     passes: count > 1 ? { count, style: 'hydro' } : undefined,
   };
 }

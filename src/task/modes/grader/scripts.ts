@@ -3,24 +3,23 @@
 import { basename, extname } from 'node:path';
 import type { BuiltProgram } from '../../../build/builder.ts';
 import type { Language } from '../../../build/language.ts';
-import { COMPILE_SCRIPT, HYDRO_IDS, RUN_SCRIPT, stockFilesOf } from '../../../problem/packages/hydro/languages.ts';
+import { COMPILE_SCRIPT, RUN_SCRIPT, stockFilesOf, submissionId } from '../../../problem/packages/hydro/languages.ts';
 import { type GradedBuild, inWorkingFolder, madeBy, withoutFiles } from './parts.ts';
 import { withoutQuotes } from './together.ts';
 
-/** Hydro works in /w. */
-const relocated = (script: Buffer): Buffer =>
-  Buffer.from(
-    script
-      .toString()
-      .replace(/(?<![\w./])\/w\//g, './')
-      .replaceAll('\r\n', '\n'),
+/** Hydro works in /w, and has its tools in /usr/bin. Bytecode suits only the interpreter that will run it. */
+function relocated(script: Buffer): Buffer {
+  const text = script.toString().replaceAll('\r\n', '\n');
+  return Buffer.from(
+    text.replace(/(?<![\w./])\/w(?![\w.-])/g, '.').replace(/\/usr\/bin\/(?=python|pypy|java|jar\b)/g, ''),
   );
+}
 
 export async function byScripts(job: GradedBuild): Promise<BuiltProgram> {
-  const { task, language, path, bytes, options, sources, build } = job;
+  const { task, grader, language, path, bytes, options, sources, build } = job;
   const { languages } = task.host;
   const id = Object.keys(languages).find((each) => languages[each].name === language.name) ?? '';
-  const [hydroId = id] = HYDRO_IDS[id] ?? [];
+  const hydroId = submissionId(id, grader.hydroIds);
   const { source, target } = stockFilesOf(hydroId);
   const compiles = sources.has(COMPILE_SCRIPT);
   const starts = (word: string): string[] => {
@@ -53,11 +52,9 @@ export async function byScripts(job: GradedBuild): Promise<BuiltProgram> {
     const compilerOutput = `${built.compilerOutput}${COMPILE_SCRIPT} made no ${target} of ${basename(path)}.\n`;
     return { ...built, command: undefined, compilerOutput };
   }
-  if (sources.has(RUN_SCRIPT))
-    return inWorkingFolder(
-      built,
-      names.filter((name) => !name.includes('/')),
-    );
-  // An interpreter may need the other sources at each run.
-  return language.hook === languages.python.hook ? built : withoutFiles(built, sources.keys());
+  const topNames = names.filter((name) => !name.includes('/'));
+  if (sources.has(RUN_SCRIPT)) return inWorkingFolder(built, topNames);
+  // A script may have appended the grader to the source, which a traceback would quote. Python may import the others.
+  const isPython = language.hook === languages.python.hook;
+  return withoutFiles(built, isPython ? [source] : sources.keys());
 }

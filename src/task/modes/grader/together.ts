@@ -1,6 +1,7 @@
 // Java, and any grader that cannot be compiled without the submission. One compiler gets both.
 
 import { basename } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { BuiltProgram } from '../../../build/builder.ts';
 import { javaNames } from '../../../build/java-names.ts';
 import { asUtf8 } from '../../../build/source-text.ts';
@@ -20,7 +21,7 @@ export function withoutQuotes(log: string, secrets: Iterable<Buffer>, own: Buffe
   let isAfterQuote = false;
   const isQuote = (line: string): boolean =>
     hidden.has(plain(line)) || hidden.has(plain(line.replace(GUTTER, ''))) || (isAfterQuote && POINTER.test(line));
-  const lines = log.split('\n');
+  const lines = stripVTControlCharacters(log).split('\n');
   // A long log is cut, perhaps within a quote.
   const last = plain(lines[lines.length - 1].replace(GUTTER, ''));
   if (last !== '' && [...hidden].some((line) => line.startsWith(last))) lines.pop();
