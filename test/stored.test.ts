@@ -1,5 +1,5 @@
 // The fixtures are as a release wrote them, and are never regenerated.
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Checkpoint } from '../src/commands/verify/checkpoint.ts';
@@ -7,9 +7,9 @@ import { packagePath } from '../src/files/paths.ts';
 import { tilejudge, tilejudgeJson } from './support/cli.ts';
 import { folderWith } from './support/files.ts';
 
-function stored() {
+function stored(version = 'v1') {
   const cwd = folderWith();
-  cpSync(packagePath('test/fixtures/stored/v1'), cwd, { recursive: true });
+  cpSync(packagePath('test/fixtures/stored', version), cwd, { recursive: true });
   return { cwd };
 }
 
@@ -55,4 +55,21 @@ test('a version 1 checkpoint opens whole', () => {
   checkpoint.close(false);
   expect([...checkpoint.done.keys()]).toEqual([189, 233, 150, 273, 122, 97]);
   expect(checkpoint.done.get(189)).toMatchObject({ cpuMs: 0.66, failures: 1, result: { verdict: 'WA' } });
+});
+
+test('a version 1 contest.yaml is judged, on tests that a version 2 manifest shows to be fresh', async () => {
+  const { report, stderr } = await tilejudgeJson(['judge', 'contest'], stored('v2'));
+  expect([report.title, stderr]).toEqual(['Stored round', '']);
+  expect(report.standings.map(({ contestant, scores }) => [contestant, scores])).toEqual([
+    ['ann', { add: 100, again: 100 }],
+    ['bob', { add: 33.33, again: 0 }],
+  ]);
+});
+
+test('a version 2 manifest still says what made the tests', async () => {
+  const { cwd } = stored('v2');
+  writeFileSync(join(cwd, 'contest/problems/add/pair.sh'), 'echo 1 1\n');
+  const { report, stderr } = await tilejudgeJson(['judge', 'contest'], { cwd });
+  expect(report.problems[0].error.message).toContain('the generator pair.sh has changed');
+  expect(stderr).toMatch(/The generator .*pair\.sh has changed since it made the tests/);
 });
