@@ -4,10 +4,12 @@ import { shell, write } from '../workspace.js';
 
 const TASKS = ['maze', 'tree', 'queue', 'game'];
 const TEST_COUNT = 10;
+/** The loop takes the same time for each contestant, and minutes for all. So it is timed on some, and scaled. */
+const LOOPED_CONTESTANTS = 6;
 const FORGET = 'rm -rf cache/tilejudge';
 
 /** No two are alike, so that none shares a build or a result. */
-function source(tag) {
+function cppSource(tag) {
   return `#include <bits/stdc++.h>
 using namespace std;
 const char* tag = "${tag}";
@@ -22,7 +24,20 @@ int main() {
 `;
 }
 
-function writeContest(name, contestantCount) {
+function cSource(tag) {
+  return `#include <stdio.h>
+const char* tag = "${tag}";
+int main(void) {
+  long long n, x, total = 0;
+  for (scanf("%lld", &n); n-- && scanf("%lld", &x) == 1;) total += x;
+  printf("%lld\\n", total);
+}
+`;
+}
+
+const SOURCES = { cpp: cppSource, c: cSource };
+
+function writeContest(name, contestantCount, extension) {
   for (const task of TASKS) {
     for (let test = 1; test <= TEST_COUNT; test++) {
       const count = 1000 * test;
@@ -30,19 +45,20 @@ function writeContest(name, contestantCount) {
       write(`${name}/data/${task}/${test}.out`, `${7 * count}\n`);
     }
     for (let number = 1; number <= contestantCount; number++)
-      write(`${name}/source/s${number}/${task}.cpp`, source(`${number} ${task}`));
+      write(`${name}/source/s${number}/${task}.${extension}`, SOURCES[extension](`${number} ${task}`));
   }
   const judge = {
-    command: `tilejudge judge ${name}`,
-    expect: (output) => output.match(/ 400 /g)?.length === contestantCount,
+    command: `tilejudge judge ${name} --json`,
+    expect: (output) => JSON.parse(output).standings.filter(({ total }) => total === 400).length === contestantCount,
   };
   return [
     { ...judge, name: 'tilejudge, with an empty cache', before: FORGET },
-    { ...judge, name: 'tilejudge, after one edit', before: `echo "// $RANDOM" >>${name}/source/s1/maze.cpp` },
+    { ...judge, name: 'tilejudge, after one edit', before: `echo "// $RANDOM" >>${name}/source/s1/maze.${extension}` },
   ];
 }
 
-const loop = (name) => `for s in ${name}/source/*/*.cpp; do
+const loop = (name, contestantCount) => `set -o pipefail
+for s in ${name}/source/s{1..${contestantCount}}/*.cpp; do
   g++ -O2 -std=c++17 "$s" -o a.out || exit 1
   for i in ${name}/data/$(basename "$s" .cpp)/*.in; do timeout 1 ./a.out <"$i" | diff -qZ - "\${i%.in}.out" || exit 1; done
 done`;
@@ -50,9 +66,14 @@ done`;
 export const rows = {
   contest() {
     const contestantCount = Number(process.env.CONTESTANTS ?? 30);
+    const loopedCount = Math.min(contestantCount, LOOPED_CONTESTANTS);
     const contenders = [
-      ...writeContest('contest', contestantCount),
-      { name: 'g++, timeout and diff', command: loop('contest') },
+      ...writeContest('contest', contestantCount, 'cpp'),
+      {
+        name: `g++, timeout and diff, from ${loopedCount}`,
+        command: loop('contest', loopedCount),
+        measure: (durationMs) => (durationMs * contestantCount) / loopedCount,
+      },
     ];
     race(`${contestantCount} contestants x 4 bits/stdc++.h sources`, contenders, {
       rounds: 1,
@@ -62,18 +83,19 @@ export const rows = {
   },
 
   crowd() {
-    race('300 contestants x 4 bits/stdc++.h sources', writeContest('crowd', 300), { rounds: 1, warmUp: false });
+    race('300 contestants x 4 C sources', writeContest('crowd', 300, 'c'), { rounds: 1, warmUp: false });
   },
 
   recheck() {
     shell('rm -rf checked; cp -r "$ROOT/docs/examples/sum" checked');
-    for (const problem of ['checked', 'p1379']) {
+    for (const problem of ['checked', 'knight', 'p1379']) {
       const command = `tilejudge check ${problem}`;
       const contenders = [
         { name: 'check, unchanged', command, before: command },
         { name: 'check, with an empty cache', command, before: FORGET },
       ];
       race(`check of ${problem === 'checked' ? 'the example problem' : problem}`, contenders, {
+        rounds: 1,
         warmUp: false,
         target: '10x the first run',
       });
