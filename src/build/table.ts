@@ -87,7 +87,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
     source: 'main.cpp',
     compile: [...gccCompile, '{flags}'],
     standard: 'gnu++17',
-    otherStandards: ['gnu++14', 'gnu++20', 'gnu++2b', 'gnu++17'],
+    otherStandards: ['gnu++17', 'gnu++14', 'gnu++20', 'gnu++2b'],
     standardClue: [
       '-std=|C\\+\\+[0-9]{2}|is ambiguous|(member of|namespace) .std\\b|std::\\w+. has not been declared',
       'error: .*\\b(ranges|views|numbers|span|format|print(ln)?|ssize|erase(_if)?|midpoint|popcount|bit_\\w+|count[lr]_\\w+)\\b',

@@ -3,11 +3,13 @@
 import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
 import { readBytes, readText } from '../../core/bytes.ts';
 import { fileIoOf } from '../../core/file-io.ts';
+import type { Limits } from '../../core/limits.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { chargedMs } from '../../exec/precedence.ts';
 import { fileBytes } from '../../files/file-bytes.ts';
 import type { SubmissionResult } from '../../report/schema/judge.ts';
 import { buildOrDefer } from '../../task/deferred.ts';
+import { fileUseOf } from '../../task/diagnosis/file-use.ts';
 import type { Judging } from '../../task/judge-submission.ts';
 import { throughFiles } from '../../task/modes/files.ts';
 import { runDescriber } from '../../task/reuse.ts';
@@ -41,7 +43,7 @@ async function standardRemark(task: Task, { built, buildOptions, result }: Entry
 /** Whether it needs the standard streams: it fails the test with files alone, and passes or prints when given both. */
 async function needsStreams(task: Task, built: BuiltProgram, test: ProblemTest): Promise<boolean> {
   const limits = limitsOf(task, test);
-  const submission = await Submission.start(task, (await built.deferred?.()) ?? built, limits);
+  const submission = await Submission.start(task, built, limits);
   if (!submission) return false;
   const { check } = await task.checker();
   const attempt = (orStreams: boolean): Promise<{ passes: boolean; prints: boolean }> =>
@@ -63,6 +65,13 @@ async function needsStreams(task: Task, built: BuiltProgram, test: ProblemTest):
   }
 }
 
+/** The files that it opens in place of the problem's, as with a capital letter or another task's name. */
+function misnamedFiles(built: BuiltProgram, limits: Limits, names: readonly string[]): string[] {
+  const use = built.command && fileUseOf(built, built.command(limits));
+  if (!use || use.isUnsure || names.every(use.mentions)) return [];
+  return use.opened.filter((name) => !names.includes(name));
+}
+
 async function filesRemark(
   task: Task,
   { built, result }: Entry,
@@ -80,12 +89,17 @@ async function filesRemark(
   if (!test) return undefined;
   const { cache } = task.host;
   const run = cache && (await runDescriber(task, built, widestLimits))?.(test);
-  const probe = (): Promise<boolean> => needsStreams(task, built, test);
-  const answer = run
-    ? cache.result({ ...run, settings: ['streams', run.settings], isLasting: undefined }, probe, false)
-    : probe();
-  if (!(await answer)) return undefined;
-  return `It uses the standard streams, not ${[input ?? [], output ?? []].flat().join(' and ')}.`;
+  const names = [input ?? [], output ?? []].flat();
+  async function probe(on: ProblemTest): Promise<string | undefined> {
+    const made = (await built.deferred?.()) ?? built;
+    const others = passed.length > 0 ? [] : misnamedFiles(made, widestLimits, names);
+    if (others.length > 0) return `It opens ${others.slice(0, 2).join(' and ')}, not ${names.join(' and ')}.`;
+    return (await needsStreams(task, made, on))
+      ? `It uses the standard streams, not ${names.join(' and ')}.`
+      : undefined;
+  }
+  if (!run) return probe(test);
+  return cache.result({ ...run, settings: ['files', run.settings], isLasting: undefined }, () => probe(test), false);
 }
 
 /** The result's own remark, and all that a contest adds to it. */

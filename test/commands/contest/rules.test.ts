@@ -19,6 +19,7 @@ const ENTRIES = {
   folder: ['ADD/add.sh', RIGHT, 'The source is ADD/add.sh', 'missing'],
   streams: ['add.sh', ADD, 'It uses the standard streams, not add.in and add.out.', 'WA'],
   wrong: ['add.sh', 'echo 0\n', 'It uses the standard streams', 'WA'],
+  capital: ['add.c', cpp('', FILES.replace('add.out', 'Add.out')), 'It opens Add.out, not add.in and add.out.', 'WA'],
   half: ['add.sh', `exec >add.out\n${ADD}`, 'It uses the standard streams', 'WA'],
   long: ['add.sh', `${RIGHT}#${'x'.repeat(102_400)}\n`, undefined, 'unusable'],
   big: ['add.cpp', cpp('char unused[300 << 20];'), 'Its static arrays take 300 MiB', 'MLE'],
@@ -37,7 +38,10 @@ const expected = (pick) => Object.fromEntries(Object.entries(ENTRIES).map(([name
 describe.skipIf(!hasSandbox)('what would cost points in a real contest', () => {
   test('costs none by default, and is remarked on in the terminal and the CSV', async () => {
     const report = await judgeContest({ contest: contestOf(Object.keys(ENTRIES)), task: 'add' });
-    expect(report.standings.filter(({ total }) => total < 100).map(({ contestant }) => contestant)).toEqual(['wrong']);
+    expect(report.standings.filter(({ total }) => total < 100).map(({ contestant }) => contestant)).toEqual([
+      'capital',
+      'wrong',
+    ]);
     expect(byName(report.problems[0].report, ({ remark }) => remark)).toEqual(
       expected(([, , remark]) => remark && expect.stringContaining(remark)),
     );
@@ -58,10 +62,10 @@ describe.skipIf(!hasSandbox)('what would cost points in a real contest', () => {
     expect(byName(add, ({ verdict, error }) => error?.fault ?? verdict)).toEqual(
       expected(([, , , outcome]) => outcome),
     );
-    expect(report.standings.map(({ total }) => total)).toEqual([100, 100, 100, 0, 0, 0, 0, 0, 0, 0, 0]);
+    expect(report.standings.map(({ total }) => total)).toEqual([100, 100, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     expect(byName(add, ({ remark }) => remark)).toMatchObject({
       streams: ENTRIES.streams[2],
-      newer: expect.stringContaining('but does with --std'),
+      newer: expect.stringContaining('but does with --std gnu++17'),
     });
   });
 
