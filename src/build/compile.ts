@@ -8,6 +8,7 @@ import { leftFile } from '../runner/files.ts';
 import type { Runner } from '../runner/runner.ts';
 import { withAllHeaders } from './all-headers.ts';
 import { type Build, cacheBuild, cachedBuild } from './build-cache.ts';
+import { madeBy } from './header-cache.ts';
 import { Precompiled } from './precompiled.ts';
 import { compilerJob, type Recipe, sourceFiles } from './recipe.ts';
 import { runCompiler } from './run-compiler.ts';
@@ -20,6 +21,8 @@ export interface CompileSite {
   readonly runner: Runner;
   readonly timeFactor: number;
   readonly signal?: AbortSignal;
+  /** More builds like it follow. So it gives its job to making a precompiled header, which would otherwise come late. */
+  readonly isOneOfMany?: boolean;
   /** Gets a compile error early, if other standards are about to be tried. */
   readonly onError?: (compilerOutput: string) => void;
 }
@@ -54,7 +57,12 @@ async function compileOnce(recipe: Recipe, site: CompileSite): Promise<Compiled>
 /** With a precompiled header, if one is ready. Otherwise one is made afterwards, for the next build. */
 async function compileQuickly(recipe: Recipe, site: CompileSite): Promise<Compiled> {
   const header = Precompiled.wantedBy(recipe, site.runner.info);
-  const quick = header?.applied();
+  let quick = header?.applied();
+  const maker = site.isOneOfMany ? header?.makeLater() : undefined;
+  if (maker) {
+    await madeBy(maker, site.signal);
+    quick = header?.applied();
+  }
   if (header && quick) {
     const result = await compileOnce(quick, site);
     // The header may have been evicted meanwhile, or be damaged.

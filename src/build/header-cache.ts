@@ -1,6 +1,8 @@
 // A precompiled header takes longer to make than a whole build, and 100 MB. So a process of its own makes it, which
 // may outlive the command by some seconds, and these headers are kept apart from the builds.
 
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -57,24 +59,38 @@ export function inputsOfEntry(folder: string, name: string): string[] | undefine
 }
 
 /** Does nothing if it is being made already. A cache that cannot be written only costs time, so that is no error. */
-export function startMaking(order: HeaderOrder): void {
+export function startMaking(order: HeaderOrder): ChildProcess | undefined {
   const work = workFolder(order.folder);
   try {
     fs.mkdirSync(dirname(work), { recursive: true, mode: 0o700 });
     const { bavail, bsize } = fs.statfsSync(dirname(work));
-    if (bavail * bsize < MIN_FREE_BYTES) return;
+    if (bavail * bsize < MIN_FREE_BYTES) return undefined;
     if (fs.existsSync(work) && Date.now() - fs.statSync(work).mtimeMs > RETRY_AFTER_MS) removeTree(work);
     fs.mkdirSync(work);
     fs.writeFileSync(join(work, ORDER), serialize(order));
     const { spawn } = process.getBuiltinModule('node:child_process');
     const env = { PATH: process.env.PATH, NODE_PATH: process.env.NODE_PATH, TMPDIR: work, TEMP: asciiPath(work) };
     const args = [workerPath('precompile'), join(work, ORDER)];
-    spawn(process.execPath, args, { cwd: dirname(work), env, detached: true, stdio: 'ignore', windowsHide: true })
-      .on('error', () => {})
-      .unref();
+    const maker = spawn(process.execPath, args, {
+      cwd: dirname(work),
+      env,
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
+    });
+    maker.on('error', () => {}).unref();
+    return maker;
   } catch (error) {
     if (!errorCode(error)) throw error;
+    return undefined;
   }
+}
+
+/** Resolves however it ends, and at once when the signal aborts. It goes on all the same. */
+export async function madeBy(maker: ChildProcess, signal: AbortSignal | undefined): Promise<void> {
+  maker.ref();
+  await Promise.allSettled([once(maker, 'exit', { signal })]);
+  maker.unref();
 }
 
 function store(made: string, { folder, name, text }: HeaderOrder): boolean {

@@ -2,6 +2,7 @@
 // include path. GCC itself then decides whether to use it: not after a pragma, or a macro that the header mentions.
 // In that case it finds a file there that passes the include on. So a program means the same either way.
 
+import type { ChildProcess } from 'node:child_process';
 import { join, sep } from 'node:path';
 import { digestOf } from '../core/digest.ts';
 import { asciiPath } from '../files/ascii-path.ts';
@@ -91,8 +92,9 @@ export class Precompiled {
       .replaceAll(`${STUB}:1`, () => sourceName(this.#recipe));
   }
 
-  makeLater(): void {
-    if (!this.#isMissing) return;
+  /** Gives the process that makes it, unless it is there, or is being made already. */
+  makeLater(): ChildProcess | undefined {
+    if (!this.#isMissing) return undefined;
     const [recipe, name, ownText] = [this.#recipe, this.#name, this.#ownText];
     const job = compilerJob(
       {
@@ -108,6 +110,6 @@ export class Precompiled {
     );
     const { backend, sandboxed: sandbox } = this.#runner;
     const text = ownText ?? Buffer.from(`#include_next <${name}>\n`);
-    startMaking({ job, runner: { backend, sandbox }, folder: this.#folder, name, text });
+    return startMaking({ job, runner: { backend, sandbox }, folder: this.#folder, name, text });
   }
 }

@@ -38,11 +38,14 @@ export async function runCompiler<Made>(
 ): Promise<CompilerRun<Made>> {
   signal?.throwIfAborted();
   const { limits } = command;
-  const box = runner.open(command);
+  const [compiler, ...args] = command.argv;
+  // With the arguments apart, one box can serve sources of any name.
+  const box = runner.open({ ...command, argv: [compiler], isRoomy: true });
   signal?.addEventListener('abort', box.cancel);
   try {
     const run = await box.run({
       input: [],
+      args,
       files: new Map([...inputs].map(([name, bytes]) => [name, [bytes]])),
       stopAfterCpuMs: limits.timeMs,
       stopAfterWallMs: limits.timeMs,

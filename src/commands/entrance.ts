@@ -7,6 +7,7 @@ import { createHost, HOST_OPTIONS, type Host, type HostOptions, lendHost } from 
 import { isFile } from '../files/paths.ts';
 import { anonymousProblem, DEFAULT_PROBLEM, isOwnFolder, openProblem } from '../problem/open.ts';
 import type { Problem } from '../problem/problem.ts';
+import { SpareBoxes } from '../runner/spare-boxes.ts';
 import type { InputOverrides, LimitOverrides, Overrides, RuleOverrides } from '../task/overrides.ts';
 import { type Task, withTask } from '../task/task.ts';
 import { withTimeLimit } from '../task/time-limit.ts';
@@ -70,6 +71,8 @@ export const INPUT_OPTIONS: OptionNames<InputOverrides> = {
   reference: true,
   validator: true,
 };
+/** A compiler and a program, for each of two languages. */
+const SPARE_BOXES_PER_JOB = 4;
 const LIMIT_NAMES: OptionNames<Limits> = { timeMs: true, memoryKiB: true, outputBytes: true };
 
 export interface Call {
@@ -77,7 +80,7 @@ export interface Call {
   readonly optionNames: object;
   /** The user's sources, beside which a problem.yaml is looked for. Default: the option `program`. */
   readonly programs?: readonly string[];
-  /** Whether earlier results may stand in for runs. */
+  /** It runs many programs. Earlier results may stand in for runs, and a box may serve one program after another. */
   readonly reusesResults?: boolean;
   /** Supplies what the options leave open. */
   readonly find?: Finder;
@@ -120,7 +123,9 @@ export async function enter<Result>(
   // What a program may read besides its input can change unseen.
   const isCached = call.reusesResults && options.cache !== false && !options.allowRead?.length;
   const cache = isCached ? new (await import('../exec/result-cache.ts')).ResultCache() : undefined;
-  const host = { ...(options.host ? lendHost(options.host, options) : await createHost(options)), cache };
+  const shared = options.host ? lendHost(options.host, options) : await createHost(options);
+  const spares = call.reusesResults ? new SpareBoxes(SPARE_BOXES_PER_JOB * shared.jobs) : undefined;
+  const host = { ...shared, cache, runner: spares ? async () => spares.serving(await shared.runner()) : shared.runner };
   const given = options.problem ?? impliedProblem(call, options, host);
   const opened = typeof given === 'string' ? await openProblem(given, host) : given;
   try {
@@ -134,6 +139,7 @@ export async function enter<Result>(
   } finally {
     if (opened !== given) opened?.close?.();
     cache?.close();
+    await spares?.close();
   }
 }
 

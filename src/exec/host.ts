@@ -91,12 +91,16 @@ export function buildProgram(
 ): Promise<BuiltProgram> {
   return host.pool.run('shared', async () => {
     const startedAtMs = performance.now();
+    const isFromClass = options.localHeaders !== undefined;
     const wholeSite: BuildSite = {
       ...site,
       runner: await host.runner(),
       signal: host.signal,
       onRemark: (message) => host.onEvent({ type: 'notice', message }),
+      isOneOfMany: isFromClass,
       onError(log) {
+        // Nobody could tell whose it is, and the report gives it anyway.
+        if (isFromClass) return;
         const [error] = /^.*\berror\b.*/m.exec(log) ?? [log];
         host.onEvent({ type: 'notice', message: `${error}\nTrying other language standards...` });
       },

@@ -12,6 +12,11 @@ export interface Backend {
   readonly streamsAreOnDisk?: boolean;
   /** In place of the portable one. */
   readonly startJanitor?: StartJanitor;
+  /**
+   * Present where a run can change nothing in its box but the working folder. Says whether two commands that differ
+   * only in their files get the same sandbox.
+   */
+  readonly confinesAlike?: (first: Command, second: Command) => boolean;
   /** Leaves nothing behind if it throws. */
   open(command: Command, scratch: Scratch): Starter;
 }

@@ -23,6 +23,8 @@ export interface Command {
   readonly isStrangers?: boolean;
   /** Starts it with a collector that spares memory instead of time. */
   readonly frugal?: (limits: Limits) => Command;
+  /** Its limits are so wide that a look now and then will do, which spares the judge's time. */
+  readonly isRoomy?: boolean;
   /** Whether its runs have a `wire`. */
   readonly interactive?: boolean;
   /** Whether it may read its own entry in /proc, which slows every `open`. Default: if its files show a need to. */
@@ -91,6 +93,10 @@ export interface Box {
   /** The working folder, which keeps what a run wrote until the next run. */
   readonly folder: string;
   run(request: RunRequest): Promise<RunResult>;
+  /** Whether another program can follow in it: it is sound, idle, and kept its own from touching anything that lasts. */
+  readonly isSwitchable?: boolean;
+  /** Makes it run this command from now on, if that needs the very same sandbox. Nothing of the old program stays. */
+  switchTo?(command: Command): boolean;
   /** Makes the run in progress, and every later one, reject. */
   readonly cancel: () => void;
   /** Cancels, and leaves no process or file. */

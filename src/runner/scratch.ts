@@ -50,7 +50,7 @@ export class Scratch {
 
   /** Apart from the constructor, so that the caller can remove what a failure leaves. */
   install({ files, argv }: Command): void {
-    fs.mkdirSync(this.workFolder);
+    fs.mkdirSync(this.workFolder, { recursive: true });
     for (const [name, bytes] of files ?? []) createFile(join(this.programFolder, name), [bytes], 0o755);
     try {
       // Fails on a file system that is mounted noexec.
@@ -58,6 +58,13 @@ export class Scratch {
     } catch (error) {
       throw new UsageError(`${tmpdir()}: cannot run programs from here (${errorCode(error)}); set ${TEMP_VARIABLE}`);
     }
+  }
+
+  /** Empties both folders. They themselves stay, since the sandbox's rules name them. */
+  uninstall(): void {
+    this.reset(undefined, false);
+    if (fs.existsSync(this.programFolder))
+      for (const path of entriesOf(Buffer.from(this.programFolder))) this.#discard(path);
   }
 
   reset(files: ReadonlyMap<string, ByteSource> | undefined, knownEmpty: boolean): void {

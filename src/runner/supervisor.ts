@@ -7,6 +7,12 @@ import { Scratch } from './scratch.ts';
 import { SAMPLE_EVERY_MS, startWatchdog, WatchdogPost } from './watchdog.ts';
 
 const LONG_RUN_MS = 100;
+const TICKS_PER_ROOMY_SAMPLE = 5;
+
+/** All that a box is made from, but for what its files hold. */
+function settingsOf({ files, ...settings }: Command): string {
+  return JSON.stringify([settings, !!files?.size]);
+}
 
 /** Runs programs on a back end, under the same limits on every one. */
 export function supervise(backend: Backend): Runner {
@@ -16,7 +22,7 @@ export function supervise(backend: Backend): Runner {
 class SupervisedBox implements Box {
   readonly folder: string;
   readonly #backend: Backend;
-  readonly #command: Command;
+  #command: Command;
   readonly #scratch: Scratch;
   readonly #starter: Starter;
   // One timer for all runs, since setting one up costs a few per cent of a short run.
@@ -26,6 +32,9 @@ class SupervisedBox implements Box {
   #lastRun: Promise<unknown> = Promise.resolve();
   #cancelled = false;
   #folderIsEmpty = true;
+  /** Nothing is under way, and nothing has gone wrong. */
+  #isAtRest = true;
+  #tickCount = 0;
 
   constructor(backend: Backend, command: Command) {
     this.#backend = backend;
@@ -49,6 +58,26 @@ class SupervisedBox implements Box {
     return result;
   }
 
+  get isSwitchable(): boolean {
+    return this.#backend.confinesAlike !== undefined && this.#isAtRest && !this.#cancelled;
+  }
+
+  switchTo(command: Command): boolean {
+    const isAlike = this.isSwitchable && settingsOf(command) === settingsOf(this.#command);
+    if (!isAlike || !this.#backend.confinesAlike?.(this.#command, command)) return false;
+    this.#isAtRest = false;
+    try {
+      this.#scratch.uninstall();
+      this.#scratch.install(command);
+    } catch (error) {
+      throw explained(error);
+    }
+    this.#command = command;
+    this.#folderIsEmpty = true;
+    this.#isAtRest = true;
+    return true;
+  }
+
   readonly cancel = (): void => {
     this.#cancelled = true;
     this.#watch?.stop();
@@ -66,6 +95,8 @@ class SupervisedBox implements Box {
 
   async #run(request: RunRequest): Promise<RunResult> {
     this.#throwIfCancelled();
+    const wasAtRest = this.#isAtRest;
+    this.#isAtRest = false;
     try {
       const wasEmpty = this.#folderIsEmpty;
       this.#folderIsEmpty = false;
@@ -81,6 +112,7 @@ class SupervisedBox implements Box {
       const result = watch.result(ending, this.#post?.end());
       const fault = watch.brokeLimit ? undefined : machineFault(this.#backend, this.#command, request, ending);
       if (fault) throw fault;
+      this.#isAtRest = wasAtRest;
       return result;
     } catch (error) {
       throw explained(error);
@@ -95,6 +127,7 @@ class SupervisedBox implements Box {
     this.#post?.tick();
     const wallMs = this.#watch?.wallMs ?? 0;
     if (wallMs > LONG_RUN_MS) startWatchdog();
+    if (this.#command.isRoomy && ++this.#tickCount % TICKS_PER_ROOMY_SAMPLE !== 0) return;
     // Most runs are over in a millisecond, and are never worth a look.
     if (wallMs >= SAMPLE_EVERY_MS / 2) this.#watch?.sample();
   }

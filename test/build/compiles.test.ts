@@ -1,10 +1,11 @@
 // How often the compiler runs, and with what.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import which from 'which';
 import { Builder } from '../../src/build/builder.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/build/table.ts';
+import { judge } from '../../src/index.ts';
 import { selectRunner } from '../../src/runner/select.ts';
 import { folderWith } from '../support/files.ts';
 import { hasSandbox } from '../support/judging.ts';
@@ -14,9 +15,14 @@ import { build, buildFile } from './building.ts';
 async function stepsOf(name, source, options = {}) {
   const steps = [];
   const real = await selectRunner({});
-  const open = ({ argv, ...command }) => {
-    steps.push(argv.find((word) => word.startsWith('-std=')).slice(5));
-    return real.open({ argv, ...command });
+  const open = (command) => {
+    const box = real.open(command);
+    const run = box.run.bind(box);
+    box.run = (request) => {
+      steps.push(request.args.find((word) => word.startsWith('-std=')).slice(5));
+      return run(request);
+    };
+    return box;
   };
   const site = {
     runner: { ...real, open },
@@ -101,6 +107,22 @@ describe.skipIf(process.platform !== 'linux')('a precompiled header', () => {
     const source = `/* a\n b */\n#define FOUR 4 // c\n${BITS}#include "debug.h"\nint main() { std::cout << FOUR; }`;
     const built = await buildFile(join(folderWith({ 'b.cpp': source, 'debug.h': BITS }), 'b.cpp'), { flags });
     expect([usesOne(built), (await built.run()).stdout]).toEqual([true, '4']);
+  });
+
+  test.skipIf(!hasSandbox)('is made first for a class, whose errors wait for the report', async () => {
+    const folder = folderWith({
+      'class/a.cpp': `${BITS}int main() {}`,
+      'class/b.c': 'int main(void) { bool b; }',
+      'tests/1.in': '',
+      'tests/1.out': '',
+    });
+    vi.stubEnv('TILEJUDGE_CACHE_DIR', folderWith());
+    onTestFinished(() => void vi.stubEnv('TILEJUDGE_CACHE_DIR', join(headers, '..')));
+    const notices = [];
+    const onEvent = ({ type, message }) => type === 'notice' && notices.push(message);
+    const options = { programs: [join(folder, 'class')], tests: join(folder, 'tests'), flags, onEvent };
+    const [cpp, c] = (await judge(options)).submissions;
+    expect([usesOne(cpp), c.verdict, notices]).toEqual([true, 'CE', []]);
   });
 
   test('leaves no trace in an error', async () => {

@@ -5,6 +5,7 @@ import { hardLimits } from './hard-limits.ts';
 import { startLinuxJanitor } from './janitor.ts';
 import { checked, close, prctl, syscall } from './libc.ts';
 import { LinuxStarter } from './linux-starter.ts';
+import { readsOwnProc } from './served-files.ts';
 import { AUDIT_ARCH, syscallNumber } from './syscall-numbers.ts';
 
 const PR_SET_CHILD_SUBREAPER = 36;
@@ -23,6 +24,9 @@ export async function linuxBackend(sandbox: boolean, shellPath: string = '/bin/s
     hardLimits: limits,
     startJanitor: startLinuxJanitor,
     info: { backend: 'linux', sandboxed, measuresCpu: true, measuresMemory: true, notes },
+    // Without the gate, a program can reach the shell that starts the next one.
+    confinesAlike:
+      sandboxed && confinement.hasGate ? (first, second) => readsOwnProc(first) === readsOwnProc(second) : undefined,
     open: (command, scratch) => new LinuxStarter(command, scratch, { confinement, shellPath, hardLimits: limits }),
   };
 }

@@ -15,10 +15,19 @@ const NAMES_OWN_ENTRY = /^\/proc\/(self(?!\/(exe|fd|maps|loginuid|task\/%))|thre
 /** Sanitizers and Node's `process.memoryUsage` read it on the program's behalf. */
 const READS_OWN_ENTRY = ['san.so', 'memoryUsage'];
 
+/** The search takes a millisecond, and each box of a program asks. */
+const needsShown = new WeakMap<object, boolean>();
+
 /** Serving /proc sends every `open` through the judge, so it is kept for programs that show a need for it. */
 export function readsOwnProc({ files, readsOwnProc }: Command): boolean {
-  if (readsOwnProc !== undefined) return readsOwnProc;
-  for (const file of files?.values() ?? []) {
+  if (readsOwnProc !== undefined || !files) return readsOwnProc ?? false;
+  const isShown = needsShown.get(files) ?? showsNeed(files);
+  needsShown.set(files, isShown);
+  return isShown;
+}
+
+function showsNeed(files: ReadonlyMap<string, Uint8Array>): boolean {
+  for (const file of files.values()) {
     const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
     if (READS_OWN_ENTRY.some((word) => bytes.includes(word))) return true;
     for (let at = bytes.indexOf('/proc/'); at >= 0; at = bytes.indexOf('/proc/', at + 1)) {
