@@ -50,9 +50,21 @@ export interface RepeatableOption {
 
 /** The options of every command that runs programs. */
 export const RUN_FLAGS = {
-  'time-limit': parsedOption('time-limit', 'CPU time for a run, such as 500ms or 2s', parseDurationMs),
-  'memory-limit': parsedOption('memory-limit', 'Resident memory, such as 128M', parseSizeBytes),
-  'output-limit': parsedOption('output-limit', 'The most a run may write (default: 64M)', parseSizeBytes),
+  'time-limit': parsedOption(
+    'time-limit',
+    'CPU time for a run, such as 500ms or 2s (units: ms, s, min, h)',
+    parseDurationMs,
+  ),
+  'memory-limit': parsedOption(
+    'memory-limit',
+    'Peak resident memory, such as 128M (K, M and G are powers of 1024)',
+    parseSizeBytes,
+  ),
+  'output-limit': parsedOption(
+    'output-limit',
+    'The most a run may write to each stream, and to its files together (default: 64M)',
+    parseSizeBytes,
+  ),
   'time-factor': parsedOption('time-factor', 'Multiply the time limit, for a slow machine', parseFactor),
   jobs: jobsOption,
   checker: textOption(
@@ -79,8 +91,11 @@ export const RUN_FLAGS = {
     'Programs use files: NAME for NAME.in and NAME.out, or IN,OUT; add +streams to allow either way',
   ),
   language: textOption('language', 'Such as cpp or pypy (default: by extension)'),
-  std: textOption('std', 'The language standard, such as c++20'),
-  flags: repeatable('More compiler flags, as in --flags "-Wall -g"', splitWords),
+  std: textOption('std', 'The language standard, such as c++20; 20 means gnu++20'),
+  flags: repeatable(
+    'More compiler flags, as in --flags "-Wall -g"; they override the usual ones, and may be given again',
+    splitWords,
+  ),
   'languages-file': textOption('languages-file', 'A YAML file that adds or changes languages'),
   sandbox: { type: 'boolean', describe: '--no-sandbox gives programs all your rights' },
   'allow-read': repeatable('Let programs read this path in the sandbox', (path) => [path]),
@@ -92,7 +107,10 @@ export const RUN_GROUP: [string[], string] = [Object.keys(RUN_FLAGS), 'Running p
 
 /** What judge and run share. */
 export const DEBUG_FLAGS = {
-  debug: { type: 'boolean', describe: 'Run under the sanitizers, with -DLOCAL; a finding is RE' },
+  debug: {
+    type: 'boolean',
+    describe: 'Run under the sanitizers, with -DLOCAL, 10 times the time and over 4 times the memory; a finding is RE',
+  },
   diagnose: { type: 'boolean', describe: '--no-diagnose does not look for the cause of a failure' },
 } as const;
 
