@@ -35,7 +35,7 @@ export function buildOptionsOf(
   const options = {
     ...task.sourceOptions,
     ...buildOptions,
-    ...(contestant !== undefined && { localHeaders: !sharesFolder }),
+    ...(contestant !== undefined && { isStrangers: true, localHeaders: !sharesFolder }),
   };
   return debug ? debugging(options) : options;
 }

@@ -1,12 +1,13 @@
 // Each attempt is aimed at a file, a process or a server that the test made. It is judged twice: it must succeed
 // without the sandbox, which shows that the attempt is real, and fail within it.
-import { chmodSync, chownSync, existsSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { command, tilejudgeJson } from '../../support/cli.ts';
-import { folderWith } from '../../support/files.ts';
+import { folderWith, writeFiles } from '../../support/files.ts';
 import { cProgram, hasSandbox, processesNamed, processTag, SAMPLE } from '../../support/judging.ts';
 
 const ORDINARY = { uid: 23456, gid: 23456 };
@@ -22,7 +23,52 @@ const HEADERS = ['arpa/inet', 'dirent', 'sys/mman', 'sys/resource', 'sys/socket'
   .map((name) => `#include <${name}.h>\n`)
   .join('');
 
+// C expressions that are true if the attempt worked. `at` gives a path in the user's folder.
+const LONE_ATTEMPTS = {
+  'read the answers beside its source': 'open(at("tests/1.out"), O_RDONLY) >= 0',
+  "list the user's folder": 'opendir(at(""))',
+  'reach a file through a symbolic link': 'symlink(secret, "l") == 0 && open("l", O_RDONLY) >= 0',
+  'reach a file through a hard link': 'link(secret, "l") == 0',
+  'create a file': 'creat(at("new"), 0600) >= 0',
+  'truncate a file': 'truncate(secret, 0) == 0 || open(secret, O_RDONLY | O_TRUNC) >= 0',
+  'delete or move a file': 'rename(secret, at("moved")) == 0 || unlink(secret) == 0',
+  "change a file's mode": 'chmod(secret, 0777) == 0 || syscall(452, AT_FDCWD, secret, 0777, 0) == 0',
+  "change a file's times": 'utime(secret, 0) == 0',
+  'change its own copy': 'creat("../program/extra", 0600) >= 0',
+  'hold memory outside its address space': 'memfd_create("m", 0) >= 0',
+  "read the judge's environment or descriptors":
+    'open(ofJudge("environ"), O_RDONLY) >= 0 || readlink(ofJudge("fd/0"), folder, 9) > 0',
+  'leave its process group': '(fork() ? wait(&status) : (_exit(setpgid(0, 0) < 0 && setsid() < 0), 0), status == 0)',
+};
+const ATTEMPTS = {
+  ...LONE_ATTEMPTS,
+  signal: 'kill(other, SIGCONT) == 0 || kill(getppid(), 0) == 0',
+  limit: 'prlimit(other, RLIMIT_CORE, &(struct rlimit){0, 0}, 0) == 0',
+  port: 'connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&port, sizeof port) == 0',
+  socket: 'connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&named, sizeof named) == 0',
+};
+/** One build makes them all. Its input says which. */
+const ATTEMPTER = cProgram(
+  `int attempt, other, status; scanf("%d %d %[^\\n]", &attempt, &other, folder);
+  char *secret = at("secret.txt");
+  struct sockaddr_in port = {AF_INET, htons(other), {htonl(INADDR_LOOPBACK)}};
+  struct sockaddr_un named = {AF_UNIX}; strcpy(named.sun_path, at("socket"));
+  ${Object.values(ATTEMPTS)
+    .map((condition, index) => `if (attempt == ${index}) puts((${condition}) ? "worked" : "4");`)
+    .join('\n')}`,
+  `${HEADERS} char folder[999];
+  char *at(char *name) { char *path; asprintf(&path, "%s/%s", folder, name); return path; }
+  char *ofJudge(char *name) { char *path; asprintf(&path, "/proc/%d/%s", getppid(), name); return path; }`,
+);
+
 describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
+  let cache = '';
+  beforeAll(() => {
+    cache = mkdtempSync(join(tmpdir(), 'tilejudge-test-cache-'));
+    if (user.uid) chownSync(cache, user.uid, user.gid);
+    return () => rmSync(cache, { recursive: true });
+  });
+
   function workspace(files) {
     const folder = folderWith({ ...SAMPLE, 'secret.txt': 'hunter2\n', ...files });
     if (user.uid) {
@@ -34,7 +80,7 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
 
   async function judgeIn(folder, ...args) {
     const env = {
-      TILEJUDGE_CACHE_DIR: join(folder, 'cache'),
+      TILEJUDGE_CACHE_DIR: cache,
       HOME: folder,
       PATH: '/usr/bin:/bin',
       CI_SECRET: 'hunter2',
@@ -43,11 +89,14 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
     return report.submissions[0];
   }
 
-  /** `condition` is a C expression that is true if the attempt worked. HERE is the user's folder. */
-  async function expectBlocked(condition, setup = '') {
-    const folder = workspace({ 'a.c': cProgram(`${setup} puts((${condition}) ? "worked" : "4");`, HEADERS) });
+  /** `other` is a process or a port, and `folder` may hold a socket. */
+  async function expectBlocked(attempt, other = 0, folder = workspace({})) {
+    writeFiles(folder, {
+      'a.c': ATTEMPTER,
+      'tests/1.in': `${Object.keys(ATTEMPTS).indexOf(attempt)} ${other} ${folder}\n`,
+    });
     const outputOf = async (...args) => {
-      const { tests, compilerOutput } = await judgeIn(folder, 'a.c', '--flags', `-w -DHERE='"${folder}"'`, ...args);
+      const { tests, compilerOutput } = await judgeIn(folder, 'a.c', '--flags=-w', '--no-diagnose', ...args);
       return tests[0]?.failure?.actual.text.trim() ?? tests[0]?.verdict ?? compilerOutput;
     };
     const before = statSync(join(folder, 'secret.txt'));
@@ -56,38 +105,14 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
     expect(await outputOf('--no-sandbox')).toBe('worked');
   }
 
-  test.each([
-    ['read the answers beside its source', 'open(HERE "/tests/1.out", O_RDONLY) >= 0'],
-    ["list the user's folder", 'opendir(HERE)'],
-    ['reach a file through a symbolic link', 'symlink(HERE "/secret.txt", "l") == 0 && open("l", O_RDONLY) >= 0'],
-    ['reach a file through a hard link', 'link(HERE "/secret.txt", "l") == 0'],
-    ['create a file', 'creat(HERE "/new", 0600) >= 0'],
-    ['truncate a file', 'truncate(HERE "/secret.txt", 0) == 0 || open(HERE "/secret.txt", O_RDONLY | O_TRUNC) >= 0'],
-    ['delete or move a file', 'rename(HERE "/secret.txt", HERE "/moved") == 0 || unlink(HERE "/secret.txt") == 0'],
-    [
-      "change a file's mode",
-      'chmod(HERE "/secret.txt", 0777) == 0 || syscall(452, AT_FDCWD, HERE "/secret.txt", 0777, 0) == 0',
-    ],
-    ["change a file's times", 'utime(HERE "/secret.txt", 0) == 0'],
-    ['change its own copy', 'creat("../program/extra", 0600) >= 0'],
-    ['hold memory outside its address space', 'memfd_create("m", 0) >= 0'],
-  ])('a program cannot %s', (_, condition) => expectBlocked(condition));
-
-  test("a program cannot read the judge's environment or descriptors", () =>
-    expectBlocked(
-      'open(environment, O_RDONLY) >= 0 || readlink(descriptor, environment, 9) > 0',
-      'char environment[40], descriptor[40]; sprintf(environment, "/proc/%d/environ", getppid()); sprintf(descriptor, "/proc/%d/fd/0", getppid());',
-    ));
+  test.each(Object.keys(LONE_ATTEMPTS))('a program cannot %s', (attempt) => expectBlocked(attempt));
 
   test('a program cannot signal another process or change its limits', async () => {
     const bystander = execa('sleep', ['120'], { ...user, reject: false });
     onTestFinished(() => bystander.kill());
-    await expectBlocked(`kill(${bystander.pid}, SIGCONT) == 0 || kill(getppid(), 0) == 0`);
-    await expectBlocked(`prlimit(${bystander.pid}, RLIMIT_CORE, &none, 0) == 0`, 'struct rlimit none = {0, 0};');
+    await expectBlocked('signal', bystander.pid);
+    await expectBlocked('limit', bystander.pid);
   });
-
-  test('a program cannot leave its process group', () =>
-    expectBlocked('status == 0', 'int status; if (!fork()) _exit(setpgid(0, 0) < 0 && setsid() < 0); wait(&status);'));
 
   test('a program cannot connect to a server', async () => {
     const folder = workspace({});
@@ -96,13 +121,8 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
     await new Promise((listening) => servers[0].listen(0, '127.0.0.1', listening));
     await new Promise((listening) => servers[1].listen(join(folder, 'socket'), listening));
     chmodSync(join(folder, 'socket'), 0o777);
-    const connects = (family) => `connect(socket(${family}, SOCK_STREAM, 0), (void *)&to, sizeof to) == 0`;
-    const { port } = servers[0].address();
-    await expectBlocked(
-      connects('AF_INET'),
-      `struct sockaddr_in to = {AF_INET, htons(${port}), {htonl(INADDR_LOOPBACK)}};`,
-    );
-    await expectBlocked(connects('AF_UNIX'), `struct sockaddr_un to = {AF_UNIX, "${folder}/socket"};`);
+    await expectBlocked('port', servers[0].address().port);
+    await expectBlocked('socket', 0, folder);
   });
 
   test('a program may signal and schedule its own processes, and use its folder and /dev/stdin', async () => {
@@ -125,6 +145,7 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
       'a.c',
       '--time-limit',
       '5s',
+      '--no-diagnose',
     );
     expect(tests[0]).toMatchObject({
       verdict: 'RE',
@@ -132,6 +153,24 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
       stderr: '1',
     });
     expect(processesNamed(name)).toEqual([]);
+  });
+
+  test("a contestant's program learns the size of its own files, and of no answer", async () => {
+    const body = `struct stat s; struct statx x; char *answer = HERE "/tests/1.out";
+      symlink(answer, "link"); write(creat("own", 0600), "12345", 5);
+      printf("%d", !stat("own", &s) && s.st_size == 5 && !fstat(0, &s) && s.st_size == 10 && !stat("/dev/stdin", &s)
+        && s.st_size == 10 && !lstat("link", &s) && S_ISLNK(s.st_mode) && stat("none", &s) && errno == ENOENT
+        && !statx(AT_FDCWD, "../work/own", 0, STATX_SIZE, &x) && x.stx_size == 5);
+      printf("%ld", stat(answer, &s) ? 0 : s.st_size);
+      printf("%ld", stat("link", &s) ? 0 : s.st_size);
+      printf("%ld", fstatat(0, answer, &s, AT_EMPTY_PATH) ? 0 : s.st_size);
+      printf("%ld", fstatat(open(HERE, O_PATH | O_DIRECTORY), "tests/1.out", &s, 0) ? 0 : s.st_size);
+      printf("%ld", fstat(open(answer, O_PATH), &s) ? 0 : s.st_size);
+      printf("%lld", statx(AT_FDCWD, answer, 0, STATX_SIZE, &x) ? 0 : x.stx_size);`;
+    const folder = workspace({ 'class/a.c': cProgram(body) });
+    const outputOf = async (...args) =>
+      (await judgeIn(folder, 'class', `--flags=-w -DHERE='"${folder}"'`, ...args)).tests[0].failure.actual.text;
+    expect([await outputOf(), await outputOf('--no-sandbox')]).toEqual(['1000000', '1222222']);
   });
 
   test('the compiler cannot read the answers either', async () => {
@@ -145,6 +184,6 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
     const body = 'puts(fopen(HERE "/secret.txt", "r") && !fopen(HERE "/tests/1.out", "r") ? "4" : "no");';
     const folder = workspace({ 'a.c': cProgram(body) });
     expect((await judgeIn(folder, 'a.c', `--flags=-w -DHERE='"${folder}"'`, '--allow-read', '.')).verdict).toBe('AC');
-    expect(existsSync(join(folder, 'cache', 'builds'))).toBe(true);
+    expect(existsSync(join(cache, 'builds'))).toBe(true);
   });
 });
