@@ -1,3 +1,6 @@
+// To add a format, write a file that exports a `Format`, with `marker`, `read` and perhaps `write`, and list it here.
+// oj.ts is the shortest example.
+
 import { fileError, UsageError } from '../../core/errors.ts';
 import type { WorkOptions } from '../../core/events.ts';
 import { shownPath } from '../../core/shown-path.ts';
