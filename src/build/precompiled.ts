@@ -94,7 +94,8 @@ export class Precompiled {
 
   /** Gives the process that makes it, unless it is there, or is being made already. */
   makeLater(): ChildProcess | undefined {
-    if (!this.#isMissing) return undefined;
+    // It may have been made during this build.
+    if (!this.#isMissing || inputsOfEntry(this.#folder, this.#name)) return undefined;
     const [recipe, name, ownText] = [this.#recipe, this.#name, this.#ownText];
     const job = compilerJob(
       {

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { JudgeError } from '../core/errors.ts';
 import type { Backend, Starter } from './backend.ts';
 import { explained, machineFault } from './machine-faults.ts';
@@ -9,9 +10,11 @@ import { SAMPLE_EVERY_MS, startWatchdog, WatchdogPost } from './watchdog.ts';
 const LONG_RUN_MS = 100;
 const TICKS_PER_ROOMY_SAMPLE = 5;
 
-/** All that a box is made from, but for what its files hold. */
+/** All that a box is made from, but for what its files hold. A sandbox's rules do not follow a folder that is replaced. */
 function settingsOf({ files, ...settings }: Command): string {
-  return JSON.stringify([settings, !!files?.size]);
+  const { readable, writable = [], hidden } = settings;
+  const inodes = [...readable, ...writable, ...hidden].map((path) => existsSync(path) && statSync(path).ino);
+  return JSON.stringify([settings, !!files?.size, inodes]);
 }
 
 /** Runs programs on a back end, under the same limits on every one. */
@@ -23,6 +26,7 @@ class SupervisedBox implements Box {
   readonly folder: string;
   readonly #backend: Backend;
   #command: Command;
+  readonly #settings: string;
   readonly #scratch: Scratch;
   readonly #starter: Starter;
   // One timer for all runs, since setting one up costs a few per cent of a short run.
@@ -39,6 +43,7 @@ class SupervisedBox implements Box {
   constructor(backend: Backend, command: Command) {
     this.#backend = backend;
     this.#command = command;
+    this.#settings = settingsOf(command);
     this.#scratch = new Scratch(command, backend.startJanitor, backend.streamsAreOnDisk ?? false);
     this.folder = this.#scratch.workFolder;
     try {
@@ -63,7 +68,7 @@ class SupervisedBox implements Box {
   }
 
   switchTo(command: Command): boolean {
-    const isAlike = this.isSwitchable && settingsOf(command) === settingsOf(this.#command);
+    const isAlike = this.isSwitchable && settingsOf(command) === this.#settings;
     if (!isAlike || !this.#backend.confinesAlike?.(this.#command, command)) return false;
     this.#isAtRest = false;
     try {

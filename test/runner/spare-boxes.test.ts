@@ -1,9 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readText } from '../../src/core/bytes.ts';
 import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import { selectRunner } from '../../src/runner/select.ts';
 import { SpareBoxes } from '../../src/runner/spare-boxes.ts';
+import { folderWith } from '../support/files.ts';
 import { hasLinuxBackend, hasSandbox } from '../support/judging.ts';
 
 function commandOf(files, changes = {}) {
@@ -56,6 +58,16 @@ describe.runIf(hasLinuxBackend && hasSandbox)('a spare box', () => {
     const { runOnce } = await sparing();
     const first = await runOnce(commandOf(QUIET));
     expect((await runOnce(commandOf(files, changes))).folder).not.toBe(first.folder);
+  });
+
+  test('is not for a program that reads a folder which has been replaced', async () => {
+    const { runOnce } = await sparing();
+    const shared = join(folderWith({ 'shared/f': 'old', 'new/f': 'new' }), 'shared');
+    const command = commandOf({ 'main.sh': `cat ${shared}/f` }, { readable: [shared] });
+    expect((await runOnce(command)).printed).toBe('old');
+    renameSync(shared, `${shared}.old`);
+    renameSync(join(shared, '../new'), shared);
+    expect((await runOnce(command)).printed).toBe('new');
   });
 
   test('is out of its last holder’s reach', async () => {
