@@ -197,8 +197,10 @@ it('lets a program write outside its folder only where the report says that ther
 it('finds and shrinks a counterexample with fuzz --input', async () => {
   const cwd = folderWith({ 'right.cpp': SUM, 'wrong.cpp': SUM.replace('a + b', 'a >= 5 ? 0 : a + b') });
   const args = ['fuzz', 'wrong.cpp', '--reference', 'right.cpp', '--input', 'a b; 1 <= a, b <= 9', '--seed', '1'];
-  const { exitCode, stdout } = await tilejudge([...args, '--runs', '40', '--no-diagnose', ...AMPLE_TIME], { cwd });
-  expect(stdout).toMatch(/input +5 1\n/);
+  const { exitCode, stdout, stderr } = await tilejudge([...args, '--runs', '40', '--no-diagnose', ...AMPLE_TIME], {
+    cwd,
+  });
+  expect(stdout, stderr).toMatch(/input +5 1\n/);
   expect(exitCode).toBe(1);
 });
 

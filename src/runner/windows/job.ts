@@ -8,6 +8,7 @@ import {
   CreateJobObjectW,
   checked,
   type Handle,
+  IsProcessInJob,
   numberAt,
   OpenProcess,
   QueryInformationJobObject,
@@ -71,8 +72,17 @@ export class Job {
   }
 
   /** Handles for the caller to close. A process that has ended meanwhile is left out. */
-  static open(ids: readonly number[]): Handle[] {
-    return ids.map((id) => OpenProcess(MEMBER_RIGHTS, 0, id)).filter((handle) => handle !== 0);
+  open(ids: readonly number[]): Handle[] {
+    return ids.flatMap((id) => {
+      const handle = OpenProcess(MEMBER_RIGHTS, 0, id);
+      if (handle === 0) return [];
+      // Windows soon gives the same id to another process. Wine will not say, with these rights.
+      const isMember = new Int32Array(1);
+      const isKnown = IsProcessInJob(handle, this.handle, isMember);
+      if (!isKnown || isMember[0]) return [handle];
+      CloseHandle(handle);
+      return [];
+    });
   }
 
   kill(): void {
@@ -84,7 +94,7 @@ export class Job {
     const seen = new Set([endedId]);
     for (;;) {
       const ids = this.processIds().filter((id) => !seen.has(id));
-      const members = Job.open(ids);
+      const members = this.open(ids);
       this.kill();
       if (ids.length === 0) return;
       for (const id of ids) seen.add(id);

@@ -2,7 +2,7 @@
 // several readings, none of which can be too high on either system.
 import { KIB } from '../../core/units.ts';
 import { LAYOUT, TICKS_PER_MS } from './abi.ts';
-import { Job } from './job.ts';
+import type { Job } from './job.ts';
 import type { Child } from './spawn.ts';
 import { systemProgram } from './system.ts';
 import {
@@ -60,7 +60,7 @@ export class Meter {
 
   sample(): Usage {
     const { id, process, thread } = this.#child;
-    const others = Job.open(this.#job.processIds().filter((other) => other !== id));
+    const others = this.#job.open(this.#job.processIds().filter((other) => other !== id));
     const host = others.find(isConsoleHost);
     if (host) this.#consoleMs = cpuMsOf(host, GetProcessTimes);
     const sets = [process, ...others.filter((other) => other !== host)].map(workingSetOf);

@@ -56,6 +56,7 @@ export const QueryInformationJobObject = bind<[Handle, number, Memory, number, n
   kernel,
   'int QueryInformationJobObject(H, int, void *, DWORD, void *)',
 );
+export const IsProcessInJob = bind<[Handle, Handle, Memory]>(kernel, 'int IsProcessInJob(H, H, void *)');
 export const TerminateJobObject = bind<[Handle, number]>(kernel, 'int TerminateJobObject(H, DWORD)');
 
 export const InitializeProcThreadAttributeList = bind<[Memory, number, number, Memory]>(

@@ -23,7 +23,7 @@ void spin(DWORD durationMs) {
 void hold(size_t sizeMiB) {
   volatile char *block = (char *)malloc(sizeMiB << 20);
   for (size_t at = 0; at < sizeMiB << 20; at += 4096) block[at] = 1;
-  Sleep(500);
+  Sleep(sizeMiB > 100 ? 5000 : 500);
 }
 
 HANDLE startSelf(const std::string &mood) {
