@@ -46,7 +46,7 @@ export async function findConfinement(sandbox: boolean): Promise<Confinement> {
 }
 
 /** What programs can do, or cannot, beyond the usual. */
-export function confinementNotes({ files, hasGate }: Confinement, sandbox: boolean): string[] {
+export function confinementNotes({ files, hasGate, signals }: Confinement, sandbox: boolean): string[] {
   if (!files) {
     const reason = sandbox
       ? 'this kernel has no Landlock (Linux 5.13 or later), and bubblewrap is not installed or may not run'
@@ -55,5 +55,6 @@ export function confinementNotes({ files, hasGate }: Confinement, sandbox: boole
   }
   if (hasGate) return [];
   const reason = files === 'landlock' ? 'the seccomp listener is taken' : 'this kernel has no Landlock';
-  return [`The plain sandbox is in use, because ${reason}: see docs/sandbox.md.`];
+  const refused = signals === 'harmless' ? 'tmpfile and most signals' : 'tmpfile';
+  return [`The plain sandbox is in use, because ${reason}. It refuses ${refused}.`];
 }
