@@ -17,6 +17,7 @@ import { enter, timed } from './entrance.ts';
 import { toCounterexample } from './search/counterexample.ts';
 import { SEARCH_OPTIONS, type SearchOptions, searchReport, type Target, withProgram } from './search/target.ts';
 import { judgeWithAnswers, runWithoutAnswer, type TrialResult } from './search/trial.ts';
+import { stressFinder } from './surroundings.ts';
 
 export interface ShrinkOptions extends Omit<SearchOptions, 'solver' | 'shard' | 'depth' | 'goal'> {
   readonly program: string;
@@ -81,7 +82,7 @@ async function requireWayToShrink(task: Task): Promise<void> {
 /** Cuts a failing input that the user already has. */
 export function shrink(options: ShrinkOptions): Promise<ShrinkReport> {
   const { program, test, problem, input, validator } = options;
-  const call = { name: 'shrink', optionNames: OPTION_NAMES, demand: requireWayToShrink };
+  const call = { name: 'shrink', optionNames: OPTION_NAMES, find: stressFinder(options), demand: requireWayToShrink };
   // A validator alone describes a problem of its own, and not the default one.
   const named = {
     ...options,

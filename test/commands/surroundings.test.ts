@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { BUILT_IN_LANGUAGES } from '../../src/build/table.ts';
 import { stressFinder } from '../../src/commands/surroundings.ts';
 import { createHost } from '../../src/exec/host.ts';
-import { check, fuzz, judge } from '../../src/index.ts';
+import { check, fuzz, judge, shrink, verify } from '../../src/index.ts';
 import { testsBeside } from '../../src/problem/tests/beside.ts';
 import { openTests } from '../../src/problem/tests/find.ts';
 import { folderWith } from '../support/files.ts';
@@ -194,8 +194,12 @@ test.each([
   expect(found).toEqual(Object.fromEntries(Object.entries(wanted).map(([key, name]) => [key, join(folder, name)])));
 });
 
-test('fuzz needs only the source, where its format and a brute force lie beside it', async () => {
+test.each([
+  ['fuzz', (program) => fuzz({ program, seed: 1, runs: 20 })],
+  ['verify', (program) => verify({ program, where: 'n <= 4' })],
+  ['shrink', (program) => shrink({ program, test: join(folderWith({ 'big.in': '9\n' }), 'big.in') })],
+])('%s needs only the source, where its format and a brute force lie beside it', async (_, search) => {
   const folder = folderWith({ 'a.sh': 'read n; echo $((n*n))', 'brute.sh': DOUBLE, 'a.fmt': 'n\n2 <= n <= 9\n' });
-  const report = await fuzz({ program: join(folder, 'a.sh'), seed: 1, runs: 20 });
+  const report = await search(join(folder, 'a.sh'));
   expect(report).toMatchObject({ problem: null, verdict: 'WA', counterexample: { input: '3\n' } });
 });

@@ -17,6 +17,7 @@ import type { Task } from '../../task/task.ts';
 import { timed } from '../entrance.ts';
 import { toCounterexample } from '../search/counterexample.ts';
 import { enterSearch, SEARCH_OPTIONS, type SearchOptions, searchReport, type Target } from '../search/target.ts';
+import { stressFinder } from '../surroundings.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { Forecast } from './forecast.ts';
 import { type Batch, verifyOrder } from './order.ts';
@@ -212,7 +213,7 @@ async function verifyTarget(target: Target, options: VerifyOptions): Promise<Omi
 
 /** Runs the program, the function or the reference on every valid input. An unfinished run of a program resumes. */
 export async function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
-  const call = { name: 'verify', optionNames: OPTION_NAMES, demand: enumeratorOf };
+  const call = { name: 'verify', optionNames: OPTION_NAMES, find: stressFinder(options), demand: enumeratorOf };
   const verifyWith = (builtIn: ThreadedSolver): Promise<VerifyReport> =>
     timed(() =>
       enterSearch(call, options, { ...builtIn, anyPair: false }, (target) => verifyTarget(target, options)),
