@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { BuiltProgram } from '../build/builder.ts';
 import type { ByteSource } from '../core/bytes.ts';
 import type { FileIo } from '../core/file-io.ts';
 import { leftFile } from '../runner/files.ts';
@@ -13,4 +14,9 @@ export function inputThrough({ input: name, orStreams }: FileIo, input: ByteSour
 export function outputThrough({ output, orStreams }: FileIo, { run, folder }: Execution): ByteSource | undefined {
   if (output === undefined) return run.stdout;
   return leftFile(join(folder, output)) ?? (orStreams ? run.stdout : undefined);
+}
+
+/** The files that every run of this program finds in its working folder. */
+export function workFilesOf({ workFiles = new Map() }: BuiltProgram): Map<string, ByteSource> {
+  return new Map(Array.from(workFiles, ([name, bytes]) => [name, [bytes]]));
 }

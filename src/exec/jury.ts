@@ -14,7 +14,7 @@ import type { Verdict } from '../core/verdict.ts';
 import { cleanBytes, withLoneReturns } from '../files/clean.ts';
 import { leftFile } from '../runner/files.ts';
 import { type Execution, Executor } from './executor.ts';
-import { inputThrough, outputThrough } from './file-io.ts';
+import { inputThrough, outputThrough, workFilesOf } from './file-io.ts';
 import type { Host } from './host.ts';
 import { JobPool } from './pool.ts';
 import type { ResultCache, Wanted } from './result-cache.ts';
@@ -70,9 +70,16 @@ export class JuryProgram {
    */
   output(args: readonly string[], input: ByteSource = [], io?: string, timeMs?: number): Promise<Buffer> {
     const files = { ...fileIoOf(io), orStreams: true };
+    const given = inputThrough(files, input);
+    const laidOut = new Map([...workFilesOf(this.built), ...(given.files ?? [])]);
     const run = (): Promise<Buffer> =>
       this.executor.executeOnce(
-        { args, ...inputThrough(files, input), limits: timeMs === undefined ? undefined : { timeMs } },
+        {
+          args,
+          ...given,
+          files: laidOut.size > 0 ? laidOut : undefined,
+          limits: timeMs === undefined ? undefined : { timeMs },
+        },
         (execution) => {
           if (execution.fault) throw this.failure(execution, args, input);
           const output = outputThrough(files, execution) ?? [];
@@ -96,7 +103,7 @@ export class JuryProgram {
 
   /** A forgotten `freopen` would make every answer empty, and the contestant would be blamed. */
   #refuseStrayOutput(folder: string, io: FileIo): void {
-    const expected = [io.input, io.output];
+    const expected = [io.input, io.output, ...(this.built.workFiles?.keys() ?? [])];
     const stray = readdirSync(folder).find((name) => !expected.includes(name) && leftFile(join(folder, name)));
     if (stray === undefined) return;
     throw new JudgeError(

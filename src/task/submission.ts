@@ -7,6 +7,7 @@ import type { ProblemTest } from '../core/test.ts';
 import { KIB } from '../core/units.ts';
 import { Executor } from '../exec/executor.ts';
 import { describeFailure } from '../exec/failure.ts';
+import { workFilesOf } from '../exec/file-io.ts';
 import { PROGRAM_PATH } from '../files/temporary-folder.ts';
 import type { TestResult } from '../report/schema/common.ts';
 import type { RunResult } from '../runner/runner.ts';
@@ -56,7 +57,7 @@ export class Submission {
     this.#hints = new Hints(task.problem, built, executor.command);
     this.#fileName = basename(built.path);
     this.executor = executor;
-    const files = new Map(Array.from(built.workFiles ?? [], ([name, bytes]) => [name, [bytes]]));
+    const files = workFilesOf(built);
     this.#runs = files.size > 0 ? withFiles(executor, files) : executor;
   }
 

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { fuzz } from '../../../src/index.ts';
 import { openProblem } from '../../../src/problem/open.ts';
 import { folderWith } from '../../support/files.ts';
 import {
@@ -156,4 +158,11 @@ test.each([
   const config = `subtasks:\n  - {${keys}, ${cases(1, 2)}}\n  - {score: ${rest}, if: [1], ${cases(3)}}\n`;
   const folder = folderWith(withConfig(config, echoTests({ 2: 2, 3: 3 })));
   expect(await scoresOn(folder, echoExcept(), echoExcept(1), echoExcept(2))).toEqual(scores);
+});
+
+test('a reference finds the extra files, as a submission does', async () => {
+  const problem = folderWith(withConfig('user_extra_files: [table.txt]', { 'table.txt': '7\n' }));
+  const [program, reference] = ['echo 8', 'cat table.txt'].map((code) => join(folderWith({ 'a.sh': code }), 'a.sh'));
+  const { counterexample } = await fuzz({ problem, program, reference, input: 'n; 1 <= n <= 2', seed: 1, runs: 2 });
+  expect(counterexample).toMatchObject({ verdict: 'WA', expected: '7\n' });
 });
