@@ -37,8 +37,9 @@ function loneProgram({ programs }: Request): string | undefined {
 
 /** Programs must use files: the problem's, or else those of its name. */
 function withFilesOnly(problem: Problem, options: Request): Problem {
-  // A grader does the reading and the writing, in its own way.
-  if (problem.interactor ?? options.interactor ?? problem.graders ?? problem.outputOnly) return problem;
+  // Only an ordinary problem has the files of its name. The other types say how a program reads and writes.
+  const { interactor = options.interactor, graders, outputOnly, passes } = problem;
+  if (interactor ?? graders ?? outputOnly ?? passes) return problem;
   const { input, output, orStreams } = fileIoOf(options.io === undefined ? problem.io : parseIo(options.io));
   if (options.io !== undefined && (orStreams || !input || !output))
     throw new UsageError(`--rules noi allows no standard streams, and --io ${options.io} has them`);

@@ -48,6 +48,13 @@ function gradersAmong(folder: string, names: readonly string[], work: WorkOption
   return gradersOf({ files }, folder, (message) => fileError(files[0], `${message}, in a problem.yaml`));
 }
 
+/** A grader does the reading and the writing, so the task has files only if a grader names them. */
+function opensFiles(graders: readonly Grader[]): boolean {
+  const files = graders.flatMap(({ sources, headers }) => [...sources, ...headers]);
+  // The name may be put together, as in `TASK ".in"`.
+  return files.some(({ path }) => /\.(in|out)["']/.test(readText(cleanFile(path), MIB)));
+}
+
 async function readFolder(folder: string, name: string, work: WorkOptions): Promise<Problem> {
   const names = entriesOf(folder).map((entry) => entry.name);
   if (names.some((file) => SETTINGS.test(file))) return openProblem(folder, work);
@@ -59,7 +66,8 @@ async function readFolder(folder: string, name: string, work: WorkOptions): Prom
       work,
     ) ?? bare.checker;
   const graders = gradersAmong(folder, names, work);
-  return { ...bare, origin: 'package', folder, testsPath: folder, checker, graders, io: parseIo(`${name}+streams`) };
+  const io = !graders || opensFiles(graders) ? parseIo(`${name}+streams`) : undefined;
+  return { ...bare, origin: 'package', folder, testsPath: folder, checker, graders, io };
 }
 
 /** The problem at `path`: a folder or zip of bare tests, a problem folder or a package. */

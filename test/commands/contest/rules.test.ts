@@ -69,6 +69,39 @@ describe.skipIf(!hasSandbox)('what would cost points in a real contest', () => {
     });
   });
 
+  test.each([
+    [
+      'a grader that uses the streams',
+      'add.c',
+      'int add(int a, int b) { return a + b; }',
+      {
+        'data/add/grader.c': cpp('int add(int, int);', '').replace('a + b', 'add(a, b)'),
+      },
+    ],
+    [
+      'a grader that opens files',
+      'add.c',
+      'int add(int a, int b) { return a + b; }',
+      {
+        'data/add/grader.c': cpp('int add(int, int);').replace('a + b', 'add(a, b)'),
+      },
+    ],
+    [
+      'several passes',
+      'add.sh',
+      ADD,
+      {
+        'data/add/problem.yaml': 'formatVersion: 1\npasses: 2\nchecker: check.sh\n',
+        'data/add/check.sh': 'grep -qx 4 $2',
+        'data/add/tests/1.in': '2 2\n',
+      },
+    ],
+  ])('is not the lack of file I/O, with %s', async (_, file, source, data) => {
+    const contest = contestOf([], { ...data, [`source/ann/${file}`]: source });
+    const { problems } = await judgeContest({ contest, task: 'add', rules: 'noi' });
+    expect(byName(problems[0].report, ({ score, remark }) => [score, remark])).toEqual({ ann: [100, undefined] });
+  });
+
   test("follows Lemon's choice between a subfolder and none", async () => {
     const task = lemonTask('add', [lemonCase(100, ['add/1'])], { subFolderCheck: true });
     const contest = contestOf(['flat', 'nested'], { 'a.cdf': cdf(task), 'source/nested/add.sh': 'echo 0\n' });
