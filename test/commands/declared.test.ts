@@ -32,6 +32,13 @@ describe('a declared solution', () => {
     );
   });
 
+  test.each([
+    ['score: 40', expect.objectContaining({ solution: 'b.sh', test: expect.stringMatching(/^s/) })],
+    ['score: 0..40', null],
+  ])('with %s bounds the time limit only by the runs that it needs', async (declaration, suggested) => {
+    expect((await checked(`{ b.sh: { ${declaration} } }`)).suggestedLimit).toEqual(suggested);
+  });
+
   test('is found in a folder or beside problem.yaml, and keeps its folder’s verdict unless it is given others', async () => {
     const report = await checked(
       '{ a.sh: {score: 40}, b.sh: {verdicts: RE}, c.sh: {score: 0}, d.sh: {score: 0}, solutions/e.c: {score: 0} }',

@@ -13,14 +13,22 @@ export function timeLimitMsOf(task: Task, run: TestResult): number {
   return run.limits?.timeMs ?? task.limits.timeMs;
 }
 
-/** Those of an accepted solution, and those that earn a partial one the subtasks that it is declared to solve. */
-export async function runsThatMustFit(task: Task, { solution, result }: JudgedSolution): Promise<TestResult[]> {
+/** Whether it has no points to spare above the score that its setter declares. Other judges have their own rules. */
+function needsEveryPoint({ problem }: Task, { solution, result }: JudgedSolution): boolean {
+  if (!result || problem.origin === 'package') return false;
+  return solution.expectations.some(({ score }) => score && score.min > 0 && result.score <= score.min);
+}
+
+/** Those of an accepted solution, and those that earn any other the score or the subtasks that it is declared to get. */
+export async function runsThatMustFit(task: Task, judged: JudgedSolution): Promise<TestResult[]> {
+  const { solution, result } = judged;
   const runs = result?.tests ?? [];
-  const solved = solution.expectations.flatMap(({ solves = [] }) => solves);
+  const isTight = needsEveryPoint(task, judged);
+  const scored = isTight ? (result?.subtasks ?? []).filter(({ score }) => score > 0).map(({ name }) => name) : [];
+  const needed = [...solution.expectations.flatMap(({ solves = [] }) => solves), ...scored];
   const { plan = [] } = await task.tests();
-  const names = new Set(
-    plan.flatMap(({ name, tests }) => (solved.includes(name) ? tests.map((test) => test.name) : [])),
-  );
+  const inSubtasks = plan.flatMap(({ name, tests }) => (needed.includes(name) ? tests : []));
+  const names = new Set((isTight && !result?.subtasks?.length ? runs : inSubtasks).map(({ name }) => name));
   const earning = runs.filter(({ name, verdict }) => verdict === 'AC' && names.has(name));
   return [...new Set([...(await boundingTests(solution, 'below', runs)), ...earning])];
 }
