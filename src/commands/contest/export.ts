@@ -2,28 +2,24 @@ import { readFileSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { lines } from '../../../checkers/lines.ts';
 import { tokens } from '../../../checkers/tokens.ts';
-import { languageOfExtension } from '../../build/source.ts';
 import { UsageError } from '../../core/errors.ts';
 import { fileIoOf } from '../../core/file-io.ts';
 import { maxOf } from '../../core/numbers.ts';
 import type { Host } from '../../exec/host.ts';
 import { fileBytes } from '../../files/file-bytes.ts';
-import { isFolder } from '../../files/paths.ts';
 import { temporaryFolder } from '../../files/temporary-folder.ts';
 import { listFiles } from '../../files/walk.ts';
-import type { Contest, ContestProblem } from '../../problem/contest/contest.ts';
-import type { ExportFiles } from '../../problem/packages/format.ts';
+import type { Contest } from '../../problem/contest/contest.ts';
 import { cdfBytes, lemon } from '../../problem/packages/lemon.ts';
 import { lemonDiff, lemonLines, lemonWords, TASK_TYPE } from '../../problem/packages/lemon-checkers.ts';
 import { refuseOwnSource, storeExport } from '../../problem/packages/store.ts';
 import type { Problem } from '../../problem/problem.ts';
 import type { ContestSummary, ProblemOutcome } from '../../report/schema/contest.ts';
 import type { ExportResult } from '../../report/schema/gen.ts';
-import { leftFile } from '../../runner/files.ts';
-import { classEntries, filesUnder } from '../class/listing.ts';
-import { usualPlaces } from '../class/sources.ts';
+import { someOf } from '../class/listing.ts';
 import { EXPORT_OPTIONS, type ExportOptions, exportProblem, writableFormat } from '../export.ts';
 import { eachProblem, enterContest, type ForContest } from './each-problem.ts';
+import { settlePlace, sourcesOf } from './lemon-sources.ts';
 
 export type ExportContestOptions = Omit<ForContest<ExportOptions>, 'out'> & {
   /** For Lemon, a zip or a folder. For another judge, a folder that gets a zip for each problem. Default: `<contest>-<format>`. */
@@ -46,31 +42,6 @@ function portable(problem: Problem): { problem: Problem; notes: string[] } {
   return { problem: { ...problem, checker: nearest, io: orStreams ? undefined : problem.io }, notes };
 }
 
-/** The contestants' sources and their files with one of `endings`, by their paths in the export. Links are left behind. */
-function sourcesOf({ sourceFolder }: Contest, { languages }: Host, endings: readonly string[]): ExportFiles {
-  const folders = isFolder(sourceFolder) ? classEntries(sourceFolder).filter((entry) => entry.isDirectory()) : [];
-  const paths = folders.flatMap(({ name }) => filesUnder(join(sourceFolder, name)).map((file) => `${name}/${file}`));
-  return new Map(
-    paths
-      .filter(
-        (path) => languageOfExtension(path, languages) || /\.h(pp)?$/i.test(path) || endings.includes(extname(path)),
-      )
-      .flatMap((path) => {
-        const content = leftFile(join(sourceFolder, path));
-        return content ? [[`source/${path}`, content]] : [];
-      }),
-  );
-}
-
-/** Lemon looks in one place only. Where the contest does not say which, it is where most contestants put the source. */
-function usesSubfolders({ name, place }: ContestProblem, sources: ExportFiles, isOutputOnly: boolean): boolean {
-  if (place) return place.includes('/');
-  if (isOutputOnly) return [...sources.keys()].some((path) => path.split('/')[2] === name);
-  const places = [...sources.keys()].map((path) => path.replace(/^source\/[^/]+\/|\.[^.]*$/g, ''));
-  const [flat, nested] = usualPlaces(name).map((wanted) => places.filter((other) => other === wanted).length);
-  return nested > flat;
-}
-
 /** Joins the contests of one task each, which lie in `staging` under their problems' names. */
 async function storeLemon(
   contest: Contest,
@@ -89,12 +60,18 @@ async function storeLemon(
   const files = sourcesOf(
     contest,
     host,
-    written.flatMap(({ task, isOutputOnly }) => (isOutputOnly ? `.${task.answerFileExtension}` : [])),
+    written.flatMap(({ task, isOutputOnly }) => (isOutputOnly ? [`.${task.answerFileExtension}`, '.zip'] : [])),
   );
+  const zips = [...files.keys()].filter((path) => extname(path) === '.zip');
+  if (zips.length > 0) host.onEvent({ type: 'notice', message: `Lemon opens no zips, so unpack ${someOf(zips)}.` });
   const tasks = written.map(({ problem, task, isOutputOnly }) => {
     const folder = join(staging, problem.name, 'data');
-    for (const { path } of listFiles(folder)) files.set(`data/${path}`, fileBytes(join(folder, path)));
-    return { ...task, subFolderCheck: usesSubfolders(problem, files, isOutputOnly) };
+    const data = listFiles(folder).map(({ path }) => path);
+    for (const path of data) files.set(`data/${path}`, fileBytes(join(folder, path)));
+    const outputs = data.flatMap((path) =>
+      extname(path) === '.in' ? `${basename(path, '.in')}.${task.answerFileExtension}` : [],
+    );
+    return { ...task, subFolderCheck: settlePlace(problem, files, isOutputOnly ? outputs : undefined) };
   });
   const packageName = basename(resolve(out)).replace(/\.zip$/i, '');
   files.set(`${packageName}.cdf`, cdfBytes(contest.title, tasks));

@@ -50,6 +50,25 @@ describe.skipIf(!hasSandbox)('exporting a contest', () => {
     await expect(exportContest({ contest: out, format: 'lemon', out })).rejects.toThrow('is what is being exported');
   });
 
+  test('for Lemon puts what was rightly handed in where Lemon looks, and keeps a zip of outputs', async () => {
+    const contest = contestWith({
+      'data/draw/problem.yaml': 'formatVersion: 1\ntype: output-only\n',
+      'data/draw/tests/1.in': '1\n',
+      'data/draw/tests/1.out': '7\n',
+      'source/bob/1.out': '7\n',
+      'source/cat/draw/1.out': '7\n',
+      'source/dan/draw.zip': '',
+    });
+    const out = join(folderWith(), 'out');
+    const { stderr } = await tilejudge(['export', contest, '--format', 'lemon', '--out', out]);
+    expect(stderr).toContain('unpack source/dan/draw.zip');
+    expect(scoresOf(await judgeContest({ contest: out, rules: 'noi' }))).toMatchObject({
+      张三: [100, 0, 100],
+      bob: [0, 100, 0],
+      cat: [0, 100, 0],
+    });
+  });
+
   test('for another judge writes a package for each problem', async () => {
     const [contest, out] = [contestWith({ 'a.cdf': cdf(lemonTask('add', subtasks)) }), join(folderWith(), 'out')];
     const { problems } = await exportContest({ contest, format: 'hydro', out });

@@ -27,7 +27,7 @@ export function sourcesOf(folder: Package, program: string): string[] {
   return files.filter((file) => SOURCE.test(file) || (file !== program && /\/(build|run)$/.test(file)));
 }
 
-export function programsIn(folder: Package, parent: string): string[] {
+function programsIn(folder: Package, parent: string): string[] {
   const names = folder.namesIn(parent).filter((name) => VALID_PATH.test(name.replace(/\+\+$/, '')));
   return names.map((name) => posix.join(parent, name)).filter((name) => sourcesOf(folder, name).length > 0);
 }
