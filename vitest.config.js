@@ -8,8 +8,12 @@ export default defineConfig({
     exclude: linuxOnlyFiles(),
     reporters: ['./test/support/skipped-reporter.ts', 'default'],
     globalSetup: 'test/support/global-setup.ts',
-    // Tests mostly wait for other processes, so no core needs to be kept free.
-    maxWorkers: Math.min(availableParallelism(), 8),
+    // Many tests wait for a limit to pass, and another can have the core meanwhile.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
+    // Loading the product anew for each file would take a tenth of the whole time.
+    isolate: false,
+    unstubEnvs: true,
+    restoreMocks: true,
     // Generous, because tests run real compilers. No test asserts on speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -21,7 +21,10 @@ test('few tests fail every wrong program, and the survivor is named', async () =
   );
   expect(stdout).toMatch(/program +001 +002\nsolved.cpp +WA +\.\nshallow.cpp +RE +\.\nslow.cpp +\. +TLE\n/);
   expect([stdout, exitCode]).toEqual([expect.stringContaining('Survived 60 inputs: right.cpp'), 0]);
-  const { report } = await tilejudgeJson(['judge', ...Object.keys(PROGRAMS), '--tests', 'tests', ...limit], { cwd });
+  const { report } = await tilejudgeJson(
+    ['judge', ...Object.keys(PROGRAMS), '--tests', 'tests', '--no-diagnose', ...limit],
+    { cwd },
+  );
   expect(report.submissions.map(({ verdict }) => verdict)).toEqual(['WA', 'RE', 'TLE', 'AC']);
 });
 

@@ -55,7 +55,7 @@ function workshop({ yaml, programs }) {
 }
 
 async function scores(at, options) {
-  const { submissions } = await judge({ programs: [at('right.sh'), at('wrong.sh')], ...options });
+  const { submissions } = await judge({ programs: [at('right.sh'), at('wrong.sh')], diagnose: false, ...options });
   return submissions.map(({ verdict, score }) => [verdict, score]);
 }
 
@@ -66,6 +66,7 @@ async function expectFuzzToAgree(at, options, judging = { problem: options.probl
     seed: 1,
     runs: 50,
     shrinkRuns: 10,
+    diagnose: false,
     saveFolder: at('saved'),
     ...options,
   });

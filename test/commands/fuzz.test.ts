@@ -9,6 +9,7 @@ import { cProgram } from '../support/judging.ts';
 import { boardsAt, oracle, shell, solution, solverThat } from './support.ts';
 
 const SCATTERED_BUG = solverThat("if (bound > 6 && text[0] == '7' && text[8] < '4') bound++;");
+const fuzzA = (...args: string[]) => ['fuzz', 'a.cpp', '--no-diagnose', ...args];
 const hasScatteredBug = (board: string) => board[0] === '7' && board[8] < '4';
 const rightSolver = (start, goal) => oracleFor(goal).distance(start);
 
@@ -68,7 +69,7 @@ test('one seed gives one finding and status 1 on any number of jobs', async () =
   const cwd = folderWith({ 'a.cpp': SCATTERED_BUG });
   const findings = [];
   for (const jobs of ['1', '2', '7']) {
-    const args = ['fuzz', 'a.cpp', '--seed', '9', '--runs', '5000', '--shrink-runs', '150', '--no-save', '-j', jobs];
+    const args = fuzzA('--seed', '9', '--runs', '5000', '--shrink-runs', '150', '--no-save', '-j', jobs);
     const { report, exitCode } = await tilejudgeJson(args, { cwd });
     expect(exitCode).toBe(1);
     findings.push([report.runs, report.counterexample.input, report.counterexample.clearedDepth]);
@@ -80,7 +81,7 @@ test('one seed gives one finding and status 1 on any number of jobs', async () =
 
 test('the replay command, run by a shell, finds the same thing', async () => {
   const cwd = folderWith({ "it's $a (1).cpp": SCATTERED_BUG });
-  const args = ['fuzz', "it's $a (1).cpp", '--duration', '2min', '--shrink-runs=100'];
+  const args = ['fuzz', "it's $a (1).cpp", '--duration', '2min', '--shrink-runs=100', '--no-diagnose'];
   const { report } = await tilejudgeJson(args, { cwd });
   const again = JSON.parse((await shell(report.replay, cwd)).stdout);
   expect(again).toMatchObject({ seed: report.seed, runs: report.runs, failedOnSaved: false });
@@ -89,17 +90,19 @@ test('the replay command, run by a shell, finds the same thing', async () => {
 
 test('a counterexample is saved as a test, and tried first from then on', async () => {
   const cwd = folderWith({ 'a.cpp': SCATTERED_BUG });
-  const { counterexample } = (await tilejudgeJson(['fuzz', 'a.cpp', '--seed', '1', '--runs', '5000'], { cwd })).report;
+  const { counterexample } = (
+    await tilejudgeJson(fuzzA('--seed', '1', '--runs', '5000', '--shrink-runs', '50'), { cwd })
+  ).report;
   const folder = join('.tilejudge', 'counterexamples', 'p1379');
   expect(readFileSync(join(cwd, counterexample.savedPath), 'utf8')).toBe(counterexample.input);
-  expect((await tilejudge(['judge', 'a.cpp', '--tests', folder], { cwd })).exitCode).toBe(1);
+  expect((await tilejudge(['judge', 'a.cpp', '--tests', folder, '--no-diagnose'], { cwd })).exitCode).toBe(1);
 
-  const again = await tilejudge(['fuzz', 'a.cpp', '--runs', '1', '--shrink-runs', '0'], { cwd });
+  const again = await tilejudge(fuzzA('--runs', '1', '--shrink-runs', '0'), { cwd });
   expect(again.stdout).toContain('failed on a saved counterexample');
   expect(readdirSync(join(cwd, folder))).toHaveLength(2);
 
   writeFileSync(join(cwd, 'a.cpp'), solverThat(''));
-  const mended = await tilejudgeJson(['fuzz', 'a.cpp', '--runs', '5'], { cwd });
+  const mended = await tilejudgeJson(fuzzA('--runs', '5'), { cwd });
   expect(mended.report).toMatchObject({ verdict: 'AC', savedRuns: 1, runs: 5 });
 });
 
@@ -107,7 +110,7 @@ test('a failure that does not repeat is flaky, and still fails the job', async (
   const cwd = folderWith();
   const once = `if (!fopen("${cwd}/mark", "r")) { fopen("${cwd}/mark", "w"); bound++; }`;
   writeFileSync(join(cwd, 'a.cpp'), solverThat(once));
-  const { stdout, exitCode } = await tilejudge(['fuzz', 'a.cpp', '--no-sandbox', '-j', '1'], { cwd });
+  const { stdout, exitCode } = await tilejudge(fuzzA('--no-sandbox', '-j', '1'), { cwd });
   expect(stdout).toContain('Flaky');
   expect(stdout).not.toContain('Proven');
   expect(exitCode).toBe(1);
@@ -115,7 +118,7 @@ test('a failure that does not repeat is flaky, and still fails the job', async (
 
 test('a proof names the depths and the goal that it is limited to', async () => {
   const cwd = folderWith({ 'a.cpp': solverThat('bound++;') });
-  const ranged = await tilejudge(['fuzz', 'a.cpp', '--depth', '5..9', '--no-save', '--no-diagnose'], { cwd });
+  const ranged = await tilejudge(fuzzA('--depth', '5..9', '--no-save'), { cwd });
   expect(ranged.stdout).toMatch(/a board of depth 5:[\s\S]*Proven smallest from depth 5 up/);
   const program = solution('WA/first-meeting.cpp', 'hdu3567');
   const paired = await tilejudge(['fuzz', program, '-p', 'hdu3567', '--seed', '1', '--runs', '50', '--no-diagnose'], {
@@ -167,7 +170,7 @@ test('a clear wrong answer is preferred to a borderline timeout that comes befor
   const body = 'int n; scanf("%d", &n); if (n == 1) burn(240); printf("%d\\n", n == 3 ? 0 : n);';
   const folder = folderWith({ 'a.c': cProgram(body), 'gen.sh': '#!/bin/sh\necho $2', 'ref.sh': '#!/bin/sh\ncat' });
   const [program, gen, reference] = ['a.c', 'gen.sh', 'ref.sh'].map((name) => join(folder, name));
-  const options = { program, gen, reference, seed: 1, shrinkRuns: 0, limits: { timeMs: 200 } };
+  const options = { program, gen, reference, seed: 1, shrinkRuns: 0, diagnose: false, limits: { timeMs: 200 } };
   expect((await fuzz({ ...options, runs: 4 })).counterexample).toMatchObject({ verdict: 'WA', input: '3\n' });
   expect((await fuzz({ ...options, runs: 2 })).counterexample).toMatchObject({ verdict: 'TLE', input: '1\n' });
 });

@@ -42,7 +42,7 @@ const PAIR = ['--gen', 'gen.c', '--reference', 'right.c'];
 const SEARCH = ['--seed', '1', '--runs', '500'];
 const numbersOf = (input: string) => input.trim().split(/\s+/).map(Number);
 const stress = (args: string[], files = {}, cwd = folderWith({ ...FILES, ...files })) =>
-  tilejudgeJson(['fuzz', ...args], { cwd });
+  tilejudgeJson(['fuzz', ...args, '--no-diagnose'], { cwd });
 
 test('a right program passes, at the limits of any problem', async () => {
   const { report, exitCode } = await stress(['right.c', ...PAIR, '--runs', '150', '--validator', 'validator.c']);
@@ -59,7 +59,10 @@ test('the finding is the smallest size, the same on any number of jobs, and stat
   const files = { 'gen.c': generatorThat('n = 1 + rand() % (4 * n);') };
   const inputs = [];
   for (const jobs of ['1', '5']) {
-    const { report, exitCode } = await stress(['wrong.c', ...PAIR, ...SEARCH, '-j', jobs], files);
+    const { report, exitCode } = await stress(
+      ['wrong.c', ...PAIR, ...SEARCH, '--shrink-runs', '500', '-j', jobs],
+      files,
+    );
     expect([report.verdict, exitCode]).toEqual(['WA', 1]);
     inputs.push(report.counterexample.input);
   }
@@ -289,5 +292,5 @@ test.skipIf(!hasTool('python3'))('gen --against works from a generator, on the e
     cwd,
   });
   expect(stdout).toMatch(/a\.cpp +WA\n\nWrote 1 test /);
-  expect((await tilejudge(['judge', 'a.cpp', '--tests', 'tests'], { cwd })).exitCode).toBe(1);
+  expect((await tilejudge(['judge', 'a.cpp', '--tests', 'tests', '--no-diagnose'], { cwd })).exitCode).toBe(1);
 });

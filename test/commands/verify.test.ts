@@ -30,7 +30,10 @@ test('every depth comes within the first runs', async () => {
 
 test('--keep-going counts failures by depth', async () => {
   const cwd = folderWith({ 'a.cpp': solverThat("if (text[0] == '0') bound++;") });
-  const { report, exitCode } = await tilejudgeJson(['verify', 'a.cpp', '--depth', '..8', '--keep-going'], { cwd });
+  const { report, exitCode } = await tilejudgeJson(
+    ['verify', 'a.cpp', '--depth', '..8', '--keep-going', '--no-diagnose'],
+    { cwd },
+  );
   const wrongAt = (depth: number) => boardsAt(depth).filter((board) => board[0] === '0').length;
   expect(report.depths.map(({ failures }) => failures)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8].map(wrongAt));
   expect([report.counterexample.cases[0].depth, exitCode]).toEqual([2, 1]);

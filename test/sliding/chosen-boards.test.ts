@@ -30,7 +30,7 @@ test.each([
   await generateTests({ problem, seed: 1, out: drawn });
   expect((await judge({ problem, programs, tests: drawn })).submissions[0].verdict).toBe('AC');
 
-  const [{ verdict, tests }] = (await judge({ problem, programs })).submissions;
+  const [{ verdict, tests }] = (await judge({ problem, programs, diagnose: false })).submissions;
   const cases = await builtInCases(problem);
   const { failures } = await solver.run(member(`ask=count search=astar close=push ${style}`), cases);
   expect(verdict).toBe('WA');

@@ -19,7 +19,8 @@ export function testFiles(tests) {
 
 /** Judges one source on a problem, and returns the submission with its first test as `first`. */
 export async function judgeOn(problem, name, source, options = {}) {
-  const report = await judge({ problem, programs: [join(folderWith({ [name]: source }), name)], ...options });
+  const programs = [join(folderWith({ [name]: source }), name)];
+  const report = await judge({ problem, programs, diagnose: false, ...options });
   const [submission] = report.submissions;
   return { ...submission, first: submission.tests[0], report };
 }

@@ -10,7 +10,8 @@ test.each(problems)('each sample solution of $id gets the verdict of its folder'
   const names = readdirSync(join(folder, 'solutions'), { recursive: true }).filter((name) => name.endsWith('.cpp'));
   expect(names.map(dirname)).toEqual(expect.arrayContaining(['AC', 'WA']));
   for (const name of names) {
-    const { submissions } = await judge({ problem: id, programs: [join(folder, 'solutions', name)], failFast: true });
+    const programs = [join(folder, 'solutions', name)];
+    const { submissions } = await judge({ problem: id, programs, failFast: true, diagnose: false });
     expect(submissions[0].verdict, name).toBe(dirname(name));
   }
 });

@@ -1,7 +1,7 @@
 // The C++ programs that an export carries must agree with the TypeScript that they stand in for.
 
-import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -17,35 +17,41 @@ import { folderWith } from '../../support/files.ts';
 
 const RUNS = { seed: 6, numRuns: Number(process.env.TILEJUDGE_FUZZ_RUNS ?? 300) };
 const VERDICTS = { testlib: { 0: 'AC', 1: 'WA', 3: 'JE' }, kattis: { 42: 'AC', 43: 'WA', 1: 'JE' } };
+const CALLS = { testlib: 'input output answer', kattis: 'input answer ./ <output' };
 
-function compiled(source) {
-  const cwd = folderWith({ 'main.cpp': readBytes(source) });
-  execFileSync('g++', ['-std=c++14', '-fno-asm', '-Wall', '-Wextra', '-Werror', '-D_GLIBCXX_ASSERTIONS', 'main.cpp'], {
-    cwd,
-  });
-  return { cwd, run: (args, input) => spawnSync(join(cwd, 'a.out'), args, { cwd, input, timeout: 10_000 }) };
+/**
+ * Builds the source, and runs it in one folder for each set of files. A shell starts the runs, since Node takes several
+ * times as long over each.
+ */
+function runsOf(source, call, fileSets) {
+  const files = fileSets.flatMap((set, index) => Object.entries(set).map(([name, text]) => [`${index}/${name}`, text]));
+  const cwd = folderWith({ 'main.cpp': readBytes(source), ...Object.fromEntries(files) });
+  const script = `g++ -std=c++14 -fno-asm -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS main.cpp || exit
+    ulimit -t 10
+    for index; do cd $index; ../a.out ${call} 2>stderr; echo $?; cd ..; done`;
+  const statuses = execFileSync('sh', ['-c', script, 'sh', ...Object.keys(fileSets)], { cwd, encoding: 'utf8' });
+  return fileSets.map((texts, index) => ({
+    texts,
+    status: Number(statuses.split('\n')[index]),
+    read: (name) => readFileSync(join(cwd, `${index}/${name}`), 'utf8'),
+  }));
 }
 
 /** Returns the verdicts that were seen. */
 function expectAgreement(problem, protocol, arbitrary) {
-  const { cwd, run } = compiled(carriedChecker(problem, protocol));
-  const seen = new Set();
-  const property = fc.property(arbitrary, (texts) => {
-    for (const [name, text] of Object.entries(texts)) writeFileSync(join(cwd, name), text);
-    const { status, stderr } =
-      protocol === 'kattis' ? run(['input', 'answer', './'], texts.output) : run(['input', 'output', 'answer']);
+  const runs = runsOf(carriedChecker(problem, protocol), CALLS[protocol], fc.sample(arbitrary, RUNS));
+  const verdicts = runs.map(({ texts, status, read }) => {
     const { verdict } = problem.checker({
       input: textBytes(texts.input),
       answer: textBytes(texts.answer),
       output: textBytes(texts.output),
     });
-    expect(VERDICTS[protocol][status]).toBe(verdict);
-    if (protocol === 'kattis') expect(readFileSync(join(cwd, 'judgemessage.txt'), 'utf8')).not.toBe('');
-    else expect(String(stderr)).toMatch({ AC: /^ok /, WA: /^wrong answer /, JE: /^FAIL / }[verdict]);
-    seen.add(verdict);
+    expect(VERDICTS[protocol][status], JSON.stringify(texts)).toBe(verdict);
+    if (protocol === 'kattis') expect(read('judgemessage.txt')).not.toBe('');
+    else expect(read('stderr')).toMatch({ AC: /^ok /, WA: /^wrong answer /, JE: /^FAIL / }[verdict]);
+    return verdict;
   });
-  fc.assert(property, RUNS);
-  return [...seen].sort();
+  return [...new Set(verdicts)].sort();
 }
 
 /** The text, mostly as it is or with one small change. */
@@ -116,17 +122,17 @@ test.each([
   expect(expectAgreement(problem, protocol, cases)).toEqual(['AC', 'JE', 'WA']);
 });
 
-test.each([
-  ['dlur', 'dlur', 0],
-  ['dlur', 'ldru', 1],
-  ['ldru', 'dlur', 3],
-])('with the answer %s..., the equally short %s... gives status %i', async (answer, output, status) => {
+test('of equally short paths, the first is accepted, a later one is wrong, and an earlier one is a fault', async () => {
   const yaml = 'formatVersion: 1\npuzzle: {rows: 2, columns: 2, goal: 3201, output: {ask: first-shortest-path}}';
-  const { cwd, run } = compiled(carriedChecker(await openProblem(folderWith({ 'problem.yaml': yaml })), 'testlib'));
+  const checker = carriedChecker(await openProblem(folderWith({ 'problem.yaml': yaml })), 'testlib');
   // On a 2x2 board, the farthest one is six moves away in either direction.
-  const texts = { input: '1 0\n2 3\n', answer: answer + answer.slice(0, 2), output: output + output.slice(0, 2) };
-  for (const [name, text] of Object.entries(texts)) writeFileSync(join(cwd, name), text);
-  expect(run(['input', 'output', 'answer']).status).toBe(status);
+  const [input, first, second] = ['1 0\n2 3\n', 'dlurdl', 'ldruld'];
+  const runs = runsOf(checker, CALLS.testlib, [
+    { input, answer: first, output: first },
+    { input, answer: first, output: second },
+    { input, answer: second, output: first },
+  ]);
+  expect(runs.map(({ status }) => status)).toEqual([0, 1, 3]);
 });
 
 test.each([
@@ -149,7 +155,6 @@ test.each([
 test.each(['p1379', 'hdu3567', 'odd'])('the input validator of %s', async (source) => {
   const id = source === 'odd' ? await oddPuzzle() : source;
   const { puzzle } = await openProblem(id);
-  const { run } = compiled(carriedValidator(puzzle));
   const swapped = (input) =>
     fc
       .tuple(fc.nat(input.length - 1), fc.nat(input.length - 1))
@@ -157,13 +162,10 @@ test.each(['p1379', 'hdu3567', 'odd'])('the input validator of %s', async (sourc
   const inputs = fc
     .constantFrom(...(await smallTests(id)))
     .chain(({ input }) => fc.oneof(nearly(input, ['0', '1', '9', ' ', '\n', 'x'], 8), swapped(input)));
-  const statuses = new Set();
-  const property = fc.property(inputs, (input) => {
-    const { status } = run([], input);
-    statuses.add(status);
-    const validating = expect(() => readCases(textBytes(input), puzzle));
+  const runs = runsOf(carriedValidator(puzzle), '<input', fc.sample(fc.record({ input: inputs }), RUNS));
+  for (const { texts, status } of runs) {
+    const validating = expect(() => readCases(textBytes(texts.input), puzzle), texts.input);
     (status === 42 ? validating.not : validating).toThrow();
-  });
-  fc.assert(property, RUNS);
-  expect([...statuses].sort()).toEqual([42, 43]);
+  }
+  expect([...new Set(runs.map(({ status }) => status))].sort()).toEqual([42, 43]);
 });

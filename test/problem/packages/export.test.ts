@@ -13,6 +13,7 @@ import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { CHECKER_NAMES } from '../../../checkers/index.ts';
+import { once } from '../../../src/core/once.ts';
 import { packagePath } from '../../../src/files/paths.ts';
 import { check, exportProblem, judge } from '../../../src/index.ts';
 import { openProblem } from '../../../src/problem/open.ts';
@@ -46,22 +47,26 @@ function ownProblem(settings = '', files = {}) {
   return folderWith({ 'problem.yaml': `formatVersion: 1\n${settings}`, ...tests, ...files });
 }
 
-describe.each(FORMATS)('%s', (format) => {
-  test.each([
-    ['two-boards', 'out'],
-    ['hdu3567', 'out.zip'],
-  ])('%s opens again from %s, with the same limits and verdicts', async (id, name) => {
-    const programs = ['AC', 'WA'].map((verdict) => packagePath('problems', id, 'solutions', verdict));
-    const sources = programs.map((folder) => join(folder, readdirSync(folder)[0]));
-    const outcome = async (problem) => {
-      const { limits, submissions } = await judge({ problem, programs: sources });
-      return [limits, submissions.map(({ tests }) => tests.map(({ verdict }) => verdict).sort())];
-    };
-    const before = await outcome(id);
+describe.each([
+  ['two-boards', 'out'],
+  ['hdu3567', 'out.zip'],
+])('%s, exported to %s,', (id, name) => {
+  const folders = ['AC', 'WA'].map((verdict) => packagePath('problems', id, 'solutions', verdict));
+  const programs = folders.map((folder) => join(folder, readdirSync(folder)[0]));
+  const outcome = async (problem) => {
+    const { limits, submissions } = await judge({ problem, programs, diagnose: false });
+    return [limits, submissions.map(({ tests }) => tests.map(({ verdict }) => verdict).sort())];
+  };
+  const original = once(() => outcome(id));
+
+  test.each(FORMATS)('opens again from %s, with the same limits and verdicts', async (format) => {
+    const before = await original();
     expect(before[1][1]).toContain('WA');
     expect(await outcome((await exported(id, format, name)).path)).toEqual(before);
   });
+});
 
+describe.each(FORMATS)('%s', (format) => {
   test.each([
     ['', ['AC', 'WA', 'WA', 'WA']],
     ['checker: exact', ['WA', 'WA', 'WA', 'WA']],

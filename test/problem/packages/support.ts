@@ -23,13 +23,13 @@ export function echoExcept(...numbers) {
 export async function resultsOn(problem, ...sources) {
   const folder = folderWith(Object.fromEntries(sources.map((source, index) => [`${index}.sh`, source])));
   const programs = sources.map((_, index) => join(folder, `${index}.sh`));
-  return (await judge({ problem, programs })).submissions;
+  return (await judge({ problem, programs, diagnose: false })).submissions;
 }
 
 export async function verdictsOfFiles(problem, files) {
   const folder = folderWith(files);
   const programs = Object.keys(files).map((name) => join(folder, name));
-  return (await judge({ problem, programs })).submissions.map(({ verdict }) => verdict);
+  return (await judge({ problem, programs, diagnose: false })).submissions.map(({ verdict }) => verdict);
 }
 
 export async function scoresOn(problem, ...sources) {

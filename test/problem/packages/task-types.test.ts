@@ -13,7 +13,7 @@ const TEST = { '1.in': '2 3\n', '1.out': '5\n' };
 const ADD = 'int add(int a, int b) { return a + b; }\n';
 const C_GRADER = GRADERS['grader.cpp'].replace('#include "add.h"', 'extern "C" int add(int, int);');
 
-const verdictOn = async (problem, name, source) => (await judgeOn(problem, name, source, { diagnose: false })).verdict;
+const verdictOn = async (problem, name, source) => (await judgeOn(problem, name, source)).verdict;
 const scoreOf = async (problem, outputs, name = '') =>
   (await judge({ problem, programs: [join(folderWith(outputs), name)] })).submissions[0].score;
 const hydro = (config, files = {}) => folderWith({ ...TEST, 'config.yaml': config, ...files });

@@ -89,7 +89,7 @@ test.each([
   ['a.c', 'int add(int a, int b) {\n  return a / (b - b);\n}\n'],
   ['a.py', 'def add(a, b):\n    return a // 0\n'],
 ])('the diagnosis names the line of %s', async (name, source) => {
-  const { first } = await judgeOn(graded(), name, source);
+  const { first } = await judgeOn(graded(), name, source, { diagnose: true });
   expect(first.diagnosis).toMatchObject({ line: 2, file: expect.stringContaining(name) });
 });
 
@@ -131,7 +131,7 @@ test.runIf(hasSandbox)('a contest with no settings takes the grader among the te
 test('no hint blames the submission for files that its grader opens', async () => {
   const grader = 'import solution\nopen("sum.out", "w").write(solution.add(*open("sum.in").read().split()))\n';
   const problem = graded('grader: grader.py\nio: sum', { 'grader.py': grader });
-  const { first } = await judgeOn(problem, 'a.py', SOLUTIONS['add.py'], { diagnose: false });
+  const { first } = await judgeOn(problem, 'a.py', SOLUTIONS['add.py']);
   expect(first.verdict).toBe('WA');
   expect(first.hint ?? '').not.toContain('sum.');
 });

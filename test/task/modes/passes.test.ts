@@ -9,7 +9,7 @@ import { CODES, HEX, TWO_PASSES } from '../../support/task-types.ts';
 const YAML = 'passes: 2\nchecker: check.c';
 const twoPasses = () => problemWith(YAML, { ...CODES, 'check.c': TWO_PASSES });
 const outcome = async (problem, source) => {
-  const { verdict, message = '' } = (await judgeOn(problem, 'a.sh', source, { diagnose: false })).first;
+  const { verdict, message = '' } = (await judgeOn(problem, 'a.sh', source)).first;
   return `${verdict} ${message}`.trim();
 };
 
@@ -23,7 +23,7 @@ test.each([
 });
 
 test('a failure in a later pass shows its input', async () => {
-  const { first } = await judgeOn(twoPasses(), 'a.sh', 'echo 7', { diagnose: false });
+  const { first } = await judgeOn(twoPasses(), 'a.sh', 'echo 7');
   expect(first.hint).toBe('The input of that pass was "decode 7\\n".');
 });
 
