@@ -10,10 +10,8 @@ export default defineConfig({
     globalSetup: 'test/support/global-setup.ts',
     // Many tests wait for a limit to pass, and another can have the core meanwhile.
     maxWorkers: Math.min(availableParallelism() + 1, 8),
-    // Loading the product anew for each file would take a tenth of the whole time.
+    // Loading the product anew for each file would take a tenth of the whole time. So tests undo what they stub.
     isolate: false,
-    unstubEnvs: true,
-    restoreMocks: true,
     // Generous, because tests run real compilers. No test asserts on speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,

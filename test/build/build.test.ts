@@ -13,7 +13,7 @@ import { describe, expect, test, vi } from 'vitest';
 import which from 'which';
 import { cacheBuild, cachedBuild } from '../../src/build/build-cache.ts';
 import { javaNames } from '../../src/build/java-names.ts';
-import { tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { emptyCache, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { hasSandbox, hasTool, judgeSource, SAMPLE } from '../support/judging.ts';
 
@@ -23,7 +23,7 @@ const GBK = Buffer.from([0x2f, 0x2f, 0xb0, 0xcb, 0xca, 0xfd, 0xc2, 0xeb, 0x0a]);
 
 function project(files) {
   const folder = folderWith({ ...SAMPLE, ...files });
-  const cache = join(folder, 'cache');
+  const cache = emptyCache();
   const options = (env) => ({ cwd: folder, env: { TILEJUDGE_CACHE_DIR: cache, ...env } });
   const args = (words) => ['judge', '--tests', 'tests', '--time-limit', '10s', ...words];
   return {

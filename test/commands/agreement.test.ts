@@ -18,7 +18,7 @@ import {
 } from '../../src/index.ts';
 import { tilejudge } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
-import { hasSandbox } from '../support/judging.ts';
+import { FRUGAL, hasSandbox } from '../support/judging.ts';
 import { problemWith } from '../support/problems.ts';
 
 const SHELL = '#!/bin/sh\n';
@@ -55,7 +55,7 @@ function workshop({ yaml, programs }) {
 }
 
 async function scores(at, options) {
-  const { submissions } = await judge({ programs: [at('right.sh'), at('wrong.sh')], diagnose: false, ...options });
+  const { submissions } = await judge({ programs: [at('right.sh'), at('wrong.sh')], ...FRUGAL, ...options });
   return submissions.map(({ verdict, score }) => [verdict, score]);
 }
 
@@ -66,7 +66,7 @@ async function expectFuzzToAgree(at, options, judging = { problem: options.probl
     seed: 1,
     runs: 50,
     shrinkRuns: 10,
-    diagnose: false,
+    ...FRUGAL,
     saveFolder: at('saved'),
     ...options,
   });
@@ -86,9 +86,9 @@ function zipUp(folder, path) {
 describe.each(Object.entries(MODES))('with %s', (_, mode) => {
   it.each(['folder', 'zip'])('a %s is generated, checked, judged, fuzzed and exported alike', async (kind) => {
     const { at } = workshop(mode);
-    await generateTests({ problem: at('double') });
+    await generateTests({ problem: at('double'), jobs: 1 });
     const problem = kind === 'zip' ? zipUp(at('double'), at('double.zip')) : at('double');
-    const options = { problem, sandbox: hasSandbox };
+    const options = { problem, sandbox: hasSandbox, jobs: 1 };
     expect((await check(options)).steps.flatMap(({ findings }) => findings)).toEqual([]);
     const expected = [
       ['AC', 100],
@@ -139,7 +139,7 @@ it("keeps to a puzzle's validator in gen, fuzz and verify", async () => {
 
 it("does not let --gen replace the tests of the working folder's problem", async () => {
   const { at } = workshop(MODES.streams);
-  await generateTests({ problem: at('double') });
+  await generateTests({ problem: at('double'), jobs: 1 });
   const result = await tilejudge(['gen', '--gen', 'gen.sh', '--reference', 'ref.sh', '--count', '2'], {
     cwd: at('double'),
   });
@@ -156,7 +156,7 @@ it("gives --std to a reference that replaces the problem's", async () => {
 
 it('names the files of a zip by the zip, in reports, events and errors', async () => {
   const { cwd, at } = workshop(MODES.streams);
-  await generateTests({ problem: at('double') });
+  await generateTests({ problem: at('double'), jobs: 1 });
   zipUp(at('double'), at('x.zip'));
   const flags = hasSandbox ? [] : ['--no-sandbox'];
   const { stdout } = await tilejudge(['judge', 'wrong.sh', '-p', 'x.zip', '--events', ...flags], { cwd });
@@ -172,7 +172,7 @@ it('names the files of a zip by the zip, in reports, events and errors', async (
 
 it('shows the statement of a package, checks several problems, and judges on only one', async () => {
   const { cwd, at } = workshop(MODES.streams);
-  await generateTests({ problem: at('double') });
+  await generateTests({ problem: at('double'), jobs: 1 });
   await exportProblem({ format: 'kattis', out: at('eight.zip') });
   expect((await tilejudge(['problems', 'eight.zip'], { cwd })).stdout).toContain('eight tiles');
   mkdirSync(at('other'));
@@ -203,7 +203,7 @@ it('prints events as JSON lines, which end with the report or the error', async 
 
 it('shares the jobs of a host between calls', async () => {
   const { at } = workshop(MODES.streams);
-  await generateTests({ problem: at('double') });
+  await generateTests({ problem: at('double'), jobs: 1 });
   const host = await openHost({ jobs: 1 });
   const pool = vi.spyOn(host.pool, 'run');
   const both = await Promise.all([0, 1].map(() => scores(at, { host, tests: at('double/tests') })));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sum } from '../../src/core/numbers.ts';
 import { formatBoard, verify } from '../../src/index.ts';
-import { tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { emptyCache, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { problemWith } from '../support/problems.ts';
 import { boardsAt, eventually, oracle, solution, solverThat } from './support.ts';
@@ -89,16 +89,17 @@ test('a slow program gets an estimate at once', async () => {
 
 /** A job whose program logs each board, and waits a while at the sixtieth or so until there is a file `go`. */
 function stoppableJob() {
-  const cwd = folderWith();
+  const [cwd, cache] = [folderWith(), emptyCache()];
   const statement = `FILE *log = fopen("${cwd}/log", "a"); fprintf(log, "%s\\n", text); fflush(log);
     if (ftell(log) >= 600) for (int wait = 0; wait < 500 && access("${cwd}/go", F_OK); wait++) usleep(10000);`;
   writeFileSync(join(cwd, 'a.cpp'), solverThat(statement));
   const args = ['verify', 'a.cpp', '--depth', '0..7', '-j', '1', '--time-limit', '5s', '--no-sandbox'];
   // A killed judge cannot remove its scratch files, so they go where the test will.
-  const options = { cwd, env: { TILEJUDGE_CACHE_DIR: join(cwd, 'cache'), TMPDIR: cwd } };
+  const options = { cwd, env: { TILEJUDGE_CACHE_DIR: cache, TMPDIR: cwd } };
   const logged = () => (existsSync(join(cwd, 'log')) ? readFileSync(join(cwd, 'log'), 'utf8').trim().split('\n') : []);
   return {
     cwd,
+    cache,
     logged,
     finish: async (more = []) => (await tilejudgeJson([...args, ...more], options)).report,
     async stop(signal) {
@@ -113,9 +114,9 @@ function stoppableJob() {
 }
 
 test.each(['SIGINT', 'SIGKILL'])('after %s only the run that was under way is done again', async (signal) => {
-  const { cwd, stop, finish, logged } = stoppableJob();
+  const { cache, stop, finish, logged } = stoppableJob();
   expect(await stop(signal)).toMatchObject(signal === 'SIGINT' ? { exitCode: 130 } : { signal });
-  const checkpoints = join(cwd, 'cache', 'checkpoints');
+  const checkpoints = join(cache, 'checkpoints');
   appendFileSync(join(checkpoints, readdirSync(checkpoints)[0]), '[17,0.4,0.');
   const all = [0, 1, 2, 3, 4, 5, 6, 7].flatMap(boardsAt);
   expect(await finish()).toMatchObject({ verdict: 'AC', resumedRuns: 59, checked: all.length });

@@ -1,7 +1,18 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa, type Options } from 'execa';
-import { packagePath } from '../../src/files/paths.ts';
+import { cachePath, packagePath } from '../../src/files/paths.ts';
+import { folderWith } from './files.ts';
 
 export const command = packagePath('dist/bin/tilejudge.cjs');
+
+/** A cache that has only the command's bytecode, without which each start takes twice as long. */
+export function emptyCache() {
+  const folder = folderWith();
+  mkdirSync(cachePath('bytecode'), { recursive: true });
+  symlinkSync(cachePath('bytecode'), join(folder, 'bytecode'));
+  return folder;
+}
 
 /** Runs the built command. A non-zero exit status is a result, not an exception. */
 export function tilejudge(args: string[], options: Options = {}) {

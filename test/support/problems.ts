@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { judge } from '../../src/index.ts';
 import { folderWith } from './files.ts';
+import { FRUGAL } from './judging.ts';
 
 /** A problem folder with these lines in its problem.yaml. */
 export function problemWith(yaml, files = {}) {
@@ -20,7 +21,7 @@ export function testFiles(tests) {
 /** Judges one source on a problem, and returns the submission with its first test as `first`. */
 export async function judgeOn(problem, name, source, options = {}) {
   const programs = [join(folderWith({ [name]: source }), name)];
-  const report = await judge({ problem, programs, diagnose: false, ...options });
+  const report = await judge({ problem, programs, ...FRUGAL, ...options });
   const [submission] = report.submissions;
   return { ...submission, first: submission.tests[0], report };
 }

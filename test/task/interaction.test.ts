@@ -40,7 +40,8 @@ function game({
 }
 
 describe.each(BACKENDS)('on the %s back end', (backend) => {
-  const run = (problem, body, options = {}) => judgeOn(problem, 'a.c', cProgram(body), { backend, ...options });
+  const run = (problem, body, options = {}) =>
+    judgeOn(problem, 'a.c', cProgram(body), { backend, jobs: 2, ...options });
   const brief = { limits: { timeMs: 200 } };
 
   test('a right program is accepted, with a transcript', async () => {

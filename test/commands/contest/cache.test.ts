@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { ResultCache } from '../../../src/exec/result-cache.ts';
 import { check, formatReport, generateTests, judge, judgeContest } from '../../../src/index.ts';
-import { tilejudge } from '../../support/cli.ts';
+import { emptyCache, tilejudge } from '../../support/cli.ts';
 import { folderWith } from '../../support/files.ts';
 import { cProgram, hasSandbox } from '../../support/judging.ts';
 import { ADD, contestWith, DATA, MULTIPLY, scoresOf } from './support.ts';
@@ -14,7 +14,7 @@ const stampsOf = ({ submissions }) => submissions.flatMap(({ tests }) => tests.m
 
 let results: string;
 beforeEach(() => {
-  const cache = folderWith();
+  const cache = emptyCache();
   results = join(cache, 'results');
   vi.stubEnv('TILEJUDGE_CACHE_DIR', cache);
   return () => vi.unstubAllEnvs();

@@ -13,13 +13,13 @@ import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { CHECKER_NAMES } from '../../../checkers/index.ts';
-import { once } from '../../../src/core/once.ts';
 import { packagePath } from '../../../src/files/paths.ts';
-import { check, exportProblem, judge } from '../../../src/index.ts';
+import { check, exportProblem, generateTests, judge } from '../../../src/index.ts';
 import { openProblem } from '../../../src/problem/open.ts';
 import { subtaskNumbers } from '../../../src/problem/packages/subtask-numbers.ts';
 import { tilejudge } from '../../support/cli.ts';
 import { folderWith } from '../../support/files.ts';
+import { FRUGAL } from '../../support/judging.ts';
 import { zipWith } from '../../support/zip.ts';
 import {
   AT_LEAST_CHECKER,
@@ -47,26 +47,24 @@ function ownProblem(settings = '', files = {}) {
   return folderWith({ 'problem.yaml': `formatVersion: 1\n${settings}`, ...tests, ...files });
 }
 
-describe.each([
-  ['two-boards', 'out'],
-  ['hdu3567', 'out.zip'],
-])('%s, exported to %s,', (id, name) => {
-  const folders = ['AC', 'WA'].map((verdict) => packagePath('problems', id, 'solutions', verdict));
-  const programs = folders.map((folder) => join(folder, readdirSync(folder)[0]));
-  const outcome = async (problem) => {
-    const { limits, submissions } = await judge({ problem, programs, diagnose: false });
-    return [limits, submissions.map(({ tests }) => tests.map(({ verdict }) => verdict).sort())];
-  };
-  const original = once(() => outcome(id));
-
-  test.each(FORMATS)('opens again from %s, with the same limits and verdicts', async (format) => {
-    const before = await original();
-    expect(before[1][1]).toContain('WA');
-    expect(await outcome((await exported(id, format, name)).path)).toEqual(before);
-  });
-});
-
 describe.each(FORMATS)('%s', (format) => {
+  test.each([
+    ['two-boards', 'out', 'AC/bidirectional-bfs.cpp', 'WA/parity-of-start-only.cpp'],
+    ['hdu3567', 'out.zip', 'AC/idastar-in-order.cpp', 'WA/first-meeting.cpp'],
+  ])('%s opens again from %s, with the same limits and verdicts', async (id, name, ...solutions) => {
+    const programs = solutions.map((path) => packagePath('problems', id, 'solutions', path));
+    const outcome = async (source) => {
+      const { limits, submissions } = await judge({ ...source, programs, ...FRUGAL });
+      return [limits, submissions.map(({ tests }) => tests.map(({ verdict }) => verdict).sort())];
+    };
+    // Shallow boards, since the solutions take seconds over the problem's own.
+    const tests = folderWith();
+    await generateTests({ problem: id, out: tests, seed: 1, count: 20, depth: { min: 0, max: 14 } });
+    const before = await outcome({ problem: id, tests });
+    expect(before[1][1]).toContain('WA');
+    expect(await outcome({ problem: (await exported(id, format, name, { tests })).path })).toEqual(before);
+  });
+
   test.each([
     ['', ['AC', 'WA', 'WA', 'WA']],
     ['checker: exact', ['WA', 'WA', 'WA', 'WA']],

@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import { judge, UsageError } from '../../../src/index.ts';
 import { openProblem } from '../../../src/problem/open.ts';
 import { folderWith } from '../../support/files.ts';
+import { FRUGAL } from '../../support/judging.ts';
 
 /** Tests whose input and answer are both the number that is given for them. */
 export function echoTests(numbers, inputEnding = '.in', answerEnding = '.out') {
@@ -23,13 +24,13 @@ export function echoExcept(...numbers) {
 export async function resultsOn(problem, ...sources) {
   const folder = folderWith(Object.fromEntries(sources.map((source, index) => [`${index}.sh`, source])));
   const programs = sources.map((_, index) => join(folder, `${index}.sh`));
-  return (await judge({ problem, programs, diagnose: false })).submissions;
+  return (await judge({ problem, programs, ...FRUGAL })).submissions;
 }
 
 export async function verdictsOfFiles(problem, files) {
   const folder = folderWith(files);
   const programs = Object.keys(files).map((name) => join(folder, name));
-  return (await judge({ problem, programs, diagnose: false })).submissions.map(({ verdict }) => verdict);
+  return (await judge({ problem, programs, ...FRUGAL })).submissions.map(({ verdict }) => verdict);
 }
 
 export async function scoresOn(problem, ...sources) {
