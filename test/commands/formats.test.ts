@@ -18,12 +18,12 @@ import {
 } from '../../src/index.ts';
 import { tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
-import { hasSandbox } from '../support/judging.ts';
+import { FRUGAL, hasSandbox } from '../support/judging.ts';
 import { PLANTED, programOf } from './planted.ts';
 import { shell } from './support.ts';
 
 const [RUNS, TOTAL, , CASES] = PLANTED;
-const QUIET = { seed: 1, diagnose: false };
+const QUIET = { seed: 1, ...FRUGAL };
 const valueCount = (text) => text.trim().split(/\s+/).length;
 
 function programs({ input, body, bug }, files = {}) {
@@ -139,7 +139,7 @@ describe('verify', () => {
   ])('runs all of a scope, and finds a bug in it: %#', async (problem, where, statement) => {
     const { options } = programs(problem);
     expect(await formatReport(await verify({ ...options, program: options.reference, where }))).toContain(statement);
-    const { counterexample } = await verify({ ...options, where, diagnose: false });
+    const { counterexample } = await verify({ ...options, where, ...FRUGAL });
     expect(valueCount(counterexample.input)).toBe(problem.mostValues);
   });
 

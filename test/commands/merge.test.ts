@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { formatReport, judge, junitReport, merge, UsageError, verify } from '../../src/index.ts';
 import { openProblem } from '../../src/problem/open.ts';
-import { tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { FRUGALLY, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { problemWith, testFiles } from '../support/problems.ts';
 import { oracle, solution } from './support.ts';
@@ -12,9 +12,9 @@ import { oracle, solution } from './support.ts';
 const RIGHT = solution('AC/idastar.cpp');
 const WRONG = solution('WA/bidirectional-no-start-check.cpp');
 const JOBS = {
-  verify: ['verify', WRONG, '--depth', '0..5', '--keep-going', '--no-save'],
-  fuzz: ['fuzz', WRONG, '--seed', '1', '--runs', '40', '--no-save'],
-  judge: ['judge', WRONG, RIGHT],
+  verify: ['verify', WRONG, '--depth', '0..5', '--keep-going', '--no-save', ...FRUGALLY],
+  fuzz: ['fuzz', WRONG, '--seed', '1', '--runs', '40', '--no-save', ...FRUGALLY],
+  judge: ['judge', WRONG, RIGHT, ...FRUGALLY],
 };
 const shardOf = async (args: string[], shard: string) =>
   (await tilejudge([...args, '--shard', shard, '--json'])).stdout;

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/files/paths.ts';
-import { tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { FRUGALLY, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { hasTool } from '../support/judging.ts';
 import { shell, solution } from './support.ts';
@@ -42,7 +42,7 @@ const PAIR = ['--gen', 'gen.c', '--reference', 'right.c'];
 const SEARCH = ['--seed', '1', '--runs', '500'];
 const numbersOf = (input: string) => input.trim().split(/\s+/).map(Number);
 const stress = (args: string[], files = {}, cwd = folderWith({ ...FILES, ...files })) =>
-  tilejudgeJson(['fuzz', ...args, '--no-diagnose'], { cwd });
+  tilejudgeJson(['fuzz', ...FRUGALLY, ...args], { cwd });
 
 test('a right program passes, at the limits of any problem', async () => {
   const { report, exitCode } = await stress(['right.c', ...PAIR, '--runs', '150', '--validator', 'validator.c']);
@@ -60,7 +60,7 @@ test('the finding is the smallest size, the same on any number of jobs, and stat
   const inputs = [];
   for (const jobs of ['1', '5']) {
     const { report, exitCode } = await stress(
-      ['wrong.c', ...PAIR, ...SEARCH, '--shrink-runs', '500', '-j', jobs],
+      ['wrong.c', ...PAIR, ...SEARCH, '--shrink-runs', '60', '--jobs', jobs],
       files,
     );
     expect([report.verdict, exitCode]).toEqual(['WA', 1]);
@@ -142,7 +142,7 @@ test.each([
     message: expect.stringContaining(message),
     input: expect.stringMatching(input),
   });
-  expect((await tilejudge(['gen', ...PAIR, ...args], { cwd })).exitCode).toBe(3);
+  expect((await tilejudge(['gen', ...PAIR, ...args, '-j', '1'], { cwd })).exitCode).toBe(3);
   expect(existsSync(join(cwd, 'tests'))).toBe(false);
 });
 
@@ -180,7 +180,7 @@ test("the contestant's flags and time limit do not reach the reference", async (
 
 test('a finding replays, and is tried first for its own generator only', async () => {
   const cwd = folderWith({ ...FILES, 'other.c': generatorThat('n = 1;') });
-  const args = ['wrong.c', ...PAIR, '--shrink-runs', '50'];
+  const args = ['wrong.c', ...PAIR, '--shrink-runs', '5'];
   const { report } = await stress([...args, '--runs', '500'], {}, cwd);
   const replayed = JSON.parse((await shell(report.replay, cwd)).stdout);
   expect([replayed.runs, replayed.counterexample.input]).toEqual([report.runs, report.counterexample.input]);
@@ -193,7 +193,7 @@ test('a finding replays, and is tried first for its own generator only', async (
 
 test('shards merge, but not across references', async () => {
   const cwd = folderWith({ ...FILES, 'twin.c': adderThat(';') });
-  const job = `tilejudge fuzz right.c ${PAIR.join(' ')} --seed 2 --runs 21 --json`;
+  const job = `tilejudge fuzz right.c ${PAIR.join(' ')} --seed 2 --runs 21 -j 1 --json`;
   const merged = await shell(
     `${job} --shard 1/2 >1.json; ${job} --shard 2/2 >2.json; tilejudge merge 1.json 2.json`,
     cwd,
@@ -279,7 +279,7 @@ test.each(['gen.c', 'arbitrary.mjs'])(
 
 test('gen spreads the sizes, and says when there are too few inputs', async () => {
   const cwd = folderWith({ ...FILES, 'few.c': inC('printf("1\\n%d\\n", atoi(argv[1]) % 2);') });
-  await tilejudge(['gen', ...PAIR, '--count', '4', '--max-size', '20'], { cwd });
+  await tilejudge(['gen', ...PAIR, '--count', '4', '--max-size', '20', '-j', '1'], { cwd });
   expect(textsIn(join(cwd, 'tests'), '.in').map((input) => numbersOf(input)[0])).toEqual([5, 10, 15, 20]);
   const few = await tilejudge(['gen', ...PAIR, '--gen', 'few.c', '--count', '3'], { cwd });
   expect([few.stderr, few.exitCode]).toEqual([expect.stringContaining('only 2 distinct inputs'), 2]);

@@ -5,6 +5,8 @@ import { cachePath, packagePath } from '../../src/files/paths.ts';
 import { folderWith } from './files.ts';
 
 export const command = packagePath('dist/bin/tilejudge.cjs');
+/** `FRUGAL` for the command. */
+export const FRUGALLY = ['--no-diagnose', '--jobs', '1'];
 
 /** A cache that has only the command's bytecode, without which each start takes twice as long. */
 export function emptyCache() {
