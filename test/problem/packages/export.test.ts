@@ -284,7 +284,7 @@ test.each([
 
 /** Accepts 1 by its exit status alone, rejects 2 by its words alone, accepts 3 after other words, and rejects the rest. */
 const WAYWARD_CHECKER = `#include <cstdio>
-int link[2];
+int link[2], index, div;
 int main(int, char** arguments) {
   if (fscanf(fopen(arguments[2], "r"), "%d", link) != 1 || *link > 3) return 1;
   if (*link > 1) fputs(*link == 2 ? "wrong answer two" : "reading\\nok three", stderr);
