@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/files/paths.ts';
-import { tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { FRUGALLY, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { cProgram, hasLinuxBackend, processesNamed, processTag, SAMPLE } from '../support/judging.ts';
 
 const FOUR = cProgram('puts("4");');
-const inFolder = (files, args, options) => tilejudge(['judge', ...args], { cwd: folderWith(files), ...options });
+const inFolder = (files, args, options) =>
+  tilejudge(['judge', ...args, ...FRUGALLY], { cwd: folderWith(files), ...options });
 
 test('a right solution passes the built-in tests, in a short summary', async () => {
   const { stdout, exitCode } = await tilejudge(['judge', packagePath('problems/p1379/solutions/AC/idastar.cpp')]);
@@ -37,7 +38,7 @@ test('a long wrong output says how much is hidden and how to see it', async () =
     'a.c': cProgram('for (int i = 0; i < 100; i++) puts("b");'),
   };
   const cwd = folderWith(files);
-  const args = ['judge', 'a.c', '--tests', 'tests'];
+  const args = ['judge', 'a.c', '--tests', 'tests', ...FRUGALLY];
   expect((await tilejudge(args, { cwd })).stdout).toMatch(/the output 100 lines\.\n.*--save-output/);
   const [, saved] = /diff -- tests\/1\.out (\S+)/.exec(
     (await tilejudge([...args, '--save-output', 'kept'], { cwd })).stdout,
@@ -103,6 +104,7 @@ test('--fail-fast stops at the first failure', async () => {
     'judge',
     packagePath('problems/p1379/solutions/WA/debug-output.cpp'),
     '--fail-fast',
+    '--no-diagnose',
   ]);
   expect([report.testCount, report.submissions[0].tests.length]).toEqual([100, 1]);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { shellLine } from '../../src/report/shell-words.ts';
-import { command, tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { command, FRUGALLY, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { cProgram, hasTool, SAMPLE } from '../support/judging.ts';
 
@@ -42,7 +42,7 @@ describe('inside a problem folder', () => {
 
 test('a program that gets nothing right on the default problem is told how to name another', async () => {
   const cwd = folderWith({ 'other.c': cProgram('puts("YES");'), 'four.c': cProgram('puts("4");') });
-  const stderrOf = async (...args) => (await tilejudge(args, { cwd })).stderr;
+  const stderrOf = async (...args) => (await tilejudge([...args, ...FRUGALLY], { cwd })).stderr;
   expect(await stderrOf('judge', 'other.c')).toMatch(/p1379, the default problem.*--tests/);
   expect(await stderrOf('fuzz', 'other.c')).toMatch(/p1379, the default problem.*--gen/);
   expect(await stderrOf('judge', 'other.c', '-p', 'p1379')).not.toContain('default problem');

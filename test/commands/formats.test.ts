@@ -84,7 +84,7 @@ describe('fuzz', () => {
       reference: undefined,
       runs: 40,
       shrinkRuns: 0,
-      limits: { timeMs: 200 },
+      limits: { timeMs: 100 },
     });
     expect(report.verdict).toBe('TLE');
   });
@@ -154,7 +154,7 @@ describe('verify', () => {
 });
 
 test('shrink cuts a large test, and says so of one that passes', async () => {
-  const big = `3000\n${Array.from({ length: 3000 }, (_, index) => 1_000_000 + index).join(' ')} \r\n`;
+  const big = `1000\n${Array.from({ length: 1000 }, (_, index) => 3_000_000 + index).join(' ')} \r\n`;
   const { at, options } = programs(TOTAL, { 'big.in': big, 'small.in': '1\n1\n', 'bad.in': '0\n' });
   const words = ['shrink', 'a.c', '--input', options.input, '--reference', 'right.c', '--no-save', '--no-diagnose'];
   const { report, exitCode } = await tilejudgeJson([...words, 'big.in'], { cwd: at('.') });

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { assertSolver, formatBoard, fuzz, oracleFor } from '../../src/index.ts';
 import { formatReport } from '../../src/report/text.ts';
-import { tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { FRUGALLY, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { cProgram } from '../support/judging.ts';
 import { boardsAt, oracle, shell, solution, solverThat } from './support.ts';
 
 const SCATTERED_BUG = solverThat("if (bound > 6 && text[0] == '7' && text[8] < '4') bound++;");
-const fuzzA = (...args: string[]) => ['fuzz', 'a.cpp', '--no-diagnose', ...args];
+const fuzzA = (...args: string[]) => ['fuzz', 'a.cpp', ...FRUGALLY, ...args];
 const hasScatteredBug = (board: string) => board[0] === '7' && board[8] < '4';
 const rightSolver = (start, goal) => oracleFor(goal).distance(start);
 
@@ -69,7 +69,7 @@ test('one seed gives one finding and status 1 on any number of jobs', async () =
   const cwd = folderWith({ 'a.cpp': SCATTERED_BUG });
   const findings = [];
   for (const jobs of ['1', '2', '7']) {
-    const args = fuzzA('--seed', '9', '--runs', '5000', '--shrink-runs', '150', '--no-save', '-j', jobs);
+    const args = fuzzA('--seed', '9', '--runs', '5000', '--shrink-runs', '150', '--no-save', '--jobs', jobs);
     const { report, exitCode } = await tilejudgeJson(args, { cwd });
     expect(exitCode).toBe(1);
     findings.push([report.runs, report.counterexample.input, report.counterexample.clearedDepth]);
@@ -81,7 +81,7 @@ test('one seed gives one finding and status 1 on any number of jobs', async () =
 
 test('the replay command, run by a shell, finds the same thing', async () => {
   const cwd = folderWith({ "it's $a (1).cpp": SCATTERED_BUG });
-  const args = ['fuzz', "it's $a (1).cpp", '--duration', '2min', '--shrink-runs=100', '--no-diagnose'];
+  const args = ['fuzz', "it's $a (1).cpp", '--duration', '2min', '--shrink-runs=100', ...FRUGALLY];
   const { report } = await tilejudgeJson(args, { cwd });
   const again = JSON.parse((await shell(report.replay, cwd)).stdout);
   expect(again).toMatchObject({ seed: report.seed, runs: report.runs, failedOnSaved: false });
@@ -110,7 +110,7 @@ test('a failure that does not repeat is flaky, and still fails the job', async (
   const cwd = folderWith();
   const once = `if (!fopen("${cwd}/mark", "r")) { fopen("${cwd}/mark", "w"); bound++; }`;
   writeFileSync(join(cwd, 'a.cpp'), solverThat(once));
-  const { stdout, exitCode } = await tilejudge(fuzzA('--no-sandbox', '-j', '1'), { cwd });
+  const { stdout, exitCode } = await tilejudge(fuzzA('--no-sandbox'), { cwd });
   expect(stdout).toContain('Flaky');
   expect(stdout).not.toContain('Proven');
   expect(exitCode).toBe(1);
@@ -128,7 +128,10 @@ test('a proof names the depths and the goal that it is limited to', async () => 
 });
 
 test('an input of many cases shrinks to the fewest', async () => {
-  const program = solution('WA/visited-not-cleared.cpp', 'hdu1043');
+  // It is told to give up early, where it would search every board.
+  const source = readFileSync(solution('WA/visited-not-cleared.cpp', 'hdu1043'), 'utf8');
+  const hasty = source.replace('int x =', 'if (path.size() > 8) break; int x =');
+  const program = join(folderWith({ 'a.cpp': hasty }), 'a.cpp');
   const args = ['-p', 'hdu1043', '--depth', '3..6', '--no-save', '--no-diagnose'];
   // The first run of verify holds all the boards of one depth.
   const { report } = await tilejudgeJson(['verify', program, ...args]);

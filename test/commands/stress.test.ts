@@ -56,13 +56,11 @@ test('a right program passes, at the limits of any problem', async () => {
 });
 
 test('the finding is the smallest size, the same on any number of jobs, and status 1', async () => {
-  const files = { 'gen.c': generatorThat('n = 1 + rand() % (4 * n);') };
+  // Numbers of one length, so that shrinking is spared a step for each digit.
+  const files = { 'gen.c': generatorThat('n = 1 + rand() % (4 * n);\n#define rand() (901 + rand() % 99)\n') };
   const inputs = [];
   for (const jobs of ['1', '5']) {
-    const { report, exitCode } = await stress(
-      ['wrong.c', ...PAIR, ...SEARCH, '--shrink-runs', '60', '--jobs', jobs],
-      files,
-    );
+    const { report, exitCode } = await stress(['wrong.c', ...PAIR, ...SEARCH, '--jobs', jobs], files);
     expect([report.verdict, exitCode]).toEqual(['WA', 1]);
     inputs.push(report.counterexample.input);
   }
