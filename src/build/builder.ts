@@ -208,9 +208,10 @@ export class Builder {
       : await cachedOrCompiled(recipe, key, { ...site, onError });
     if (!files && language.hook === PYTHON_HOOK && isPython2(source.bytes, compilerOutput))
       throw lackingLanguage(PYTHON_2);
-    if (remark && !this.#remarks.has(remark)) {
-      this.#remarks.add(remark);
-      site.onRemark?.(remark);
+    for (const text of [recipe.toolchain.remark, remark]) {
+      if (!text || this.#remarks.has(text)) continue;
+      this.#remarks.add(text);
+      site.onRemark?.(text);
     }
     const log = shown(compilerOutput);
     return {

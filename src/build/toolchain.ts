@@ -6,9 +6,11 @@ import { UsageError } from '../core/errors.ts';
 import { asciiPath } from '../files/ascii-path.ts';
 import { packagePath } from '../files/paths.ts';
 import { fileStamp } from './headers.ts';
+import { PYTHON_HOOK } from './hooks.ts';
 import { installAdvice } from './install-advice.ts';
 import type { Language } from './language.ts';
 import { expandText, type Placeholders } from './placeholders.ts';
+import type { RoomyRuntime } from './roomy-runtime.ts';
 import { toolCandidates } from './tool-places.ts';
 
 export interface Toolchain {
@@ -18,6 +20,8 @@ export interface Toolchain {
   readonly searchPath: string;
   /** Changes when the tool is replaced or upgraded. */
   readonly identity: string;
+  /** What it cannot do here, for people. */
+  readonly remark?: string;
 }
 
 const EXE: string = process.platform === 'win32' ? '.exe' : '';
@@ -99,20 +103,30 @@ async function chooseTool(language: Language, names: readonly string[]): Promise
   throw firstFailure ?? missingToolchain(language, names.join(' or '));
 }
 
+/** On Windows, what takes the place of an interpreter whose stack is small. */
+async function runtimeFor(language: Language, tool: string, usesNode: boolean): Promise<RoomyRuntime | undefined> {
+  if (process.platform !== 'win32' || !(usesNode || language.hook === PYTHON_HOOK)) return undefined;
+  const { copyNode, copyPython, roomyRuntime } = await import('./roomy-runtime.ts');
+  return usesNode ? roomyRuntime(process.execPath, copyNode) : roomyRuntime(tool, copyPython);
+}
+
 async function findToolchain(language: Language): Promise<Toolchain> {
   const bundled = { node: process.execPath, esbuild: esbuildPath, exe: EXE };
   const names = language.tools.map((template) => expandText(template, bundled));
   const [tool, found] = await chooseTool(language, names);
   const usesNode = language.run.includes('{node}');
+  const runtime = await runtimeFor(language, tool, usesNode);
+  const copied = runtime && { [usesNode ? 'node' : 'tool']: runtime.path };
   // It links statically in half the time.
   const gold = existsSync(join(dirname(tool), 'ld.gold')) ? ['-fuse-ld=gold'] : [];
   const systemPath = process.platform === 'win32' ? (process.env.PATH ?? '').split(delimiter) : SYSTEM_PATH;
   return {
-    values: { ...bundled, tool, gold, linkFlags: LINK_FLAGS, prefix: dirname(dirname(realpathSync(tool))) },
+    values: { ...bundled, tool, gold, linkFlags: LINK_FLAGS, prefix: dirname(dirname(realpathSync(tool))), ...copied },
     readable: [...installedFiles(tool, language.readable ?? []), ...(usesNode ? installedFiles(bundled.node, []) : [])],
-    searchPath: [dirname(tool), ...systemPath.filter(isAbsolute)].join(delimiter),
+    searchPath: [...(runtime ? [runtime.home] : []), dirname(tool), ...systemPath.filter(isAbsolute)].join(delimiter),
     // The later matches count too, since a wrapper such as ccache hands over to one of them.
     identity: [tool, ...found].map((path) => fileStamp(realpathSync(path))).join('\n'),
+    remark: runtime?.remark,
   };
 }
 

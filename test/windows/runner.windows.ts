@@ -45,7 +45,7 @@ it("agrees with Windows' headers on every constant and layout", async () => {
   ]);
   const lines = [
     '#define _WIN32_WINNT 0x0A00',
-    ...['windows.h', 'psapi.h', 'sddl.h', 'stddef.h'].map((header) => `#include <${header}>`),
+    ...['windows.h', 'psapi.h', 'sddl.h', 'aclapi.h', 'stddef.h'].map((header) => `#include <${header}>`),
     ...[...constants, ...layouts].map((claim) => `static_assert(${claim}, "${claim}");`),
   ];
   await expect(
@@ -136,6 +136,36 @@ describe('verdicts', () => {
     expect(await judged(['sum.exe'], env)).toEqual(['AC']);
   });
 
+  it('lets Python and Node.js recurse deeply, and stops a recursion that fills the memory', async () => {
+    const python = [
+      'import functools, sys, zlib',
+      'sys.setrecursionlimit(10 ** 8)',
+      '@functools.lru_cache(None)',
+      'def depth(n): return n and depth(n - 1) + 1',
+      'print(depth(int(input())))',
+    ];
+    const cwd = folderWith({
+      'a.py': python.join('\n'),
+      'a.js':
+        "const depth = (n) => n && depth(n - 1) + 1;\nconsole.log(depth(+require('fs').readFileSync(0, 'utf8')));",
+      // Wine cannot run esbuild.
+      'languages.json': JSON.stringify({
+        formatVersion: 1,
+        languages: { javascript: { tools: ['{node}'], compile: ['{node}', '--check', '{source}'] } },
+      }),
+      'tests/1.in': '200000\n',
+      'tests/1.out': '200000\n',
+      'tests/2.in': '9000000\n',
+      'tests/2.out': '9000000\n',
+    });
+    const flags = ['--languages-file', 'languages.json', '--no-diagnose', ...AMPLE_TIME];
+    const { report } = await tilejudgeJson(['judge', 'a.py', 'a.js', '--tests', 'tests', ...flags], { cwd });
+    expect(report.submissions.map(({ tests }) => tests.map(({ verdict }) => verdict))).toEqual([
+      ['AC', 'MLE'],
+      ['AC', 'MLE'],
+    ]);
+  });
+
   it('gives the cause of a crash', async () => {
     const cwd = folderWith({ 'a.cpp': SUM.replace('a + b', 'b / (a - 1)'), ...SUM_TESTS });
     const { report } = await tilejudgeJson(['judge', 'a.cpp', '--tests', 'tests', ...AMPLE_TIME], { cwd });
@@ -180,6 +210,8 @@ it('judges a class only with a sandbox or leave, and keeps the answers from it e
   }
   const { report } = await tilejudgeJson([...args, ...(UNDER_WINE ? ['--no-sandbox'] : [])], { cwd });
   expect(report.submissions.map(({ verdict }) => verdict)).toEqual(['AC', 'WA', 'CE']);
+  const inShard = ['judge', 'class', '--tests', 'tests', '--shard', '1/1', '--no-sandbox', '--no-cache', ...AMPLE_TIME];
+  expect((await tilejudgeJson(inShard, { cwd })).report.submissions[1].verdict).toBe('WA');
   // Named alone it is the user's own, and nothing is locked.
   const alone = await tilejudgeJson(['judge', 'class/bob/sum.cpp', '--tests', 'tests', ...AMPLE_TIME], { cwd });
   expect(alone.report.submissions[0].verdict).toBe('AC');

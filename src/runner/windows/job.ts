@@ -1,4 +1,3 @@
-import type { Limits } from '../../core/limits.ts';
 import { GIB, KIB } from '../../core/units.ts';
 import { maxTasks } from '../broken-limit.ts';
 import { LAYOUT, POINTER_BYTES, TICKS_PER_MS, WIN } from './abi.ts';
@@ -16,6 +15,12 @@ import {
   TerminateJobObject,
 } from './win32.ts';
 
+export interface JobLimits {
+  /** When the supervisor stops the run, which may be long after the time limit. */
+  readonly stopAfterCpuMs: number;
+  readonly memoryKiB: number;
+}
+
 const MEMBER_RIGHTS = WIN.SYNCHRONIZE | WIN.PROCESS_QUERY_LIMITED_INFORMATION | WIN.PROCESS_VM_READ;
 /** Above what the supervisor allows, so that it sees the excess. */
 const maxProcesses = (): number => maxTasks() + 8;
@@ -24,7 +29,7 @@ const maxProcesses = (): number => maxTasks() + 8;
  * Windows checks a job's time only every few seconds, and counts its memory when it is allocated, not when it is
  * touched. So these limits decide no verdict: they are far out, and guard the machine while the judge is held up.
  */
-function outerLimits({ timeMs, memoryKiB }: Limits): Buffer {
+function outerLimits({ stopAfterCpuMs, memoryKiB }: JobLimits): Buffer {
   const layout = LAYOUT.JOBOBJECT_EXTENDED_LIMIT_INFORMATION;
   const limits = Buffer.alloc(layout.size);
   const flags =
@@ -33,7 +38,7 @@ function outerLimits({ timeMs, memoryKiB }: Limits): Buffer {
     WIN.JOB_OBJECT_LIMIT_ACTIVE_PROCESS |
     WIN.JOB_OBJECT_LIMIT_JOB_TIME |
     WIN.JOB_OBJECT_LIMIT_JOB_MEMORY;
-  const ticks = Math.ceil(2 * timeMs + 1000) * TICKS_PER_MS;
+  const ticks = Math.min(Math.ceil(2 * stopAfterCpuMs + 1000) * TICKS_PER_MS, Number.MAX_SAFE_INTEGER);
   limits.writeUInt32LE(flags, layout['BasicLimitInformation.LimitFlags']);
   limits.writeUInt32LE(maxProcesses(), layout['BasicLimitInformation.ActiveProcessLimit']);
   limits.writeBigInt64LE(BigInt(ticks), layout['BasicLimitInformation.PerJobUserTimeLimit']);
@@ -47,7 +52,7 @@ export class Job {
   readonly handle: Handle = checked('CreateJobObject', CreateJobObjectW(null, null));
 
   /** `barsDesktop` keeps it from other programs' windows, the clipboard, the display's settings and logging off. */
-  constructor(limits: Limits, barsDesktop: boolean) {
+  constructor(limits: JobLimits, barsDesktop: boolean) {
     try {
       this.#set(WIN.JobObjectExtendedLimitInformation, outerLimits(limits));
       if (barsDesktop) this.#set(WIN.JobObjectBasicUIRestrictions, Uint32Array.of(WIN.JOB_OBJECT_UILIMIT_ALL));

@@ -8,11 +8,12 @@ import {
   CreateRestrictedToken,
   checked,
   GetCurrentProcess,
+  GetSecurityDescriptorSacl,
   type Handle,
   numberAt,
   OpenProcessToken,
   ParseSecurityDescriptor,
-  SetKernelObjectSecurity,
+  SetSecurityInfo,
   SetTokenInformation,
   WindowsError,
 } from './win32.ts';
@@ -45,22 +46,33 @@ export function lowToken(): Handle {
 }
 
 /** Made once, and kept. */
-const descriptor = new BigUint64Array(1);
+const labelList = new BigUint64Array(1);
 
-function lowDescriptor(): bigint {
-  if (descriptor[0] === 0n)
+function lowLabelList(): bigint {
+  if (labelList[0] === 0n) {
+    const [descriptor, isPresent, isDefault] = [new BigUint64Array(1), new Int32Array(1), new Int32Array(1)];
     checked('Reading a label', ParseSecurityDescriptor(LOW_LABEL, WIN.SDDL_REVISION_1, descriptor, null));
-  return descriptor[0];
+    checked('GetSecurityDescriptorSacl', GetSecurityDescriptorSacl(descriptor[0], isPresent, labelList, isDefault));
+  }
+  return labelList[0];
 }
 
-/** Lets such a process write in an empty folder, and to all that is put there later. */
+/** Lets such a process write in a folder, and to all that is put there later. */
 export function markLow(folder: string): void {
+  const list = lowLabelList();
   const [path, flags] = [toNamespacedPath(folder), WIN.FILE_FLAG_BACKUP_SEMANTICS];
-  const handle = CreateFileW(path, WIN.WRITE_OWNER, WIN.FILE_SHARE_VALID_FLAGS, null, WIN.OPEN_EXISTING, flags, 0);
+  const rights = WIN.GENERIC_READ + WIN.WRITE_OWNER;
+  const handle = CreateFileW(path, rights, WIN.FILE_SHARE_VALID_FLAGS, null, WIN.OPEN_EXISTING, flags, 0);
   if (handle === INVALID_HANDLE) throw new WindowsError(`Opening ${folder}`);
-  try {
-    checked(`Marking ${folder}`, SetKernelObjectSecurity(handle, WIN.LABEL_SECURITY_INFORMATION, lowDescriptor()));
-  } finally {
-    CloseHandle(handle);
-  }
+  const errorNumber = SetSecurityInfo(
+    handle,
+    WIN.SE_FILE_OBJECT,
+    WIN.LABEL_SECURITY_INFORMATION,
+    null,
+    null,
+    null,
+    list,
+  );
+  CloseHandle(handle);
+  if (errorNumber !== 0) throw new WindowsError(`Marking ${folder}`, errorNumber);
 }

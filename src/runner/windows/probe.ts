@@ -6,8 +6,11 @@ import type { Runner } from '../runner.ts';
 import { systemProgram } from './system.ts';
 
 const TIME_MS = 20_000;
-/** Makes a file, adds to one that it was given, and then tries to write beside its folder. */
-const SCRIPT = 'echo a>made&echo a>>given&echo a>..\\escaped';
+/**
+ * Makes a file, adds to one that it was given, and then tries to write beside its folder. First it starts a program
+ * that needs the desktop's DLLs, as compilers and runtimes do, and cmd.exe itself may not.
+ */
+const SCRIPT = '%SystemRoot%\\System32\\whoami.exe&&echo a>made&echo a>>given&echo a>..\\escaped';
 
 /** Runs a small script as any program would be run. Throws, saying why, unless its writes stay within its folder. */
 export async function probe(runner: Runner): Promise<void> {

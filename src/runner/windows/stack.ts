@@ -3,11 +3,22 @@ import { GIB, KIB, MIB } from '../../core/units.ts';
 
 const HEADER_POINTER = 0x3c;
 /** From the start of the PE header. */
-const [CHARACTERISTICS, MAGIC, STACK_RESERVE] = [22, 24, 96];
+const [CHARACTERISTICS, MAGIC, IMAGE_SIZE, STACK_RESERVE] = [22, 24, 80, 96];
 const [MAGIC_32, MAGIC_64] = [0x10b, 0x20b];
 const LARGE_ADDRESS_AWARE = 0x20;
 /** Every thread reserves as much, also the few that Windows starts itself, and 4 GiB must hold them all. */
 const MAX_32_BIT_BYTES = 512 * MIB;
+
+function headerOf(file: Buffer): Buffer | undefined {
+  if (file.length < HEADER_POINTER + 4 || file.toString('latin1', 0, 2) !== 'MZ') return undefined;
+  const header = file.subarray(file.readUInt32LE(HEADER_POINTER));
+  return header.length >= STACK_RESERVE + 8 && header.toString('latin1', 0, 4) === 'PE\0\0' ? header : undefined;
+}
+
+/** What Windows must find room for before it starts an executable: the code, and every global array. */
+export function imageBytes(executable: Uint8Array): number {
+  return headerOf(Buffer.from(executable))?.readUInt32LE(IMAGE_SIZE) ?? 0;
+}
 
 /**
  * A copy of an executable whose stack can fill the memory limit. Undefined for any other file. Reserving costs nothing,
@@ -16,9 +27,8 @@ const MAX_32_BIT_BYTES = 512 * MIB;
  */
 export function withStack(executable: Uint8Array, memoryKiB: number): Buffer | undefined {
   const copy = Buffer.from(executable);
-  if (copy.length < HEADER_POINTER + 4 || copy.toString('latin1', 0, 2) !== 'MZ') return undefined;
-  const header = copy.subarray(copy.readUInt32LE(HEADER_POINTER));
-  if (header.length < STACK_RESERVE + 8 || header.toString('latin1', 0, 4) !== 'PE\0\0') return undefined;
+  const header = headerOf(copy);
+  if (!header) return undefined;
   const limitBytes = Math.ceil((memoryKiB * KIB) / MIB) * MIB;
   const magic = header.readUInt16LE(MAGIC);
   if (magic === MAGIC_64) {

@@ -1,10 +1,12 @@
 // Why Windows would not start a process: the fault is either the executable's, and so a verdict, or the machine's.
 import { tmpdir } from 'node:os';
 import { JudgeError } from '../../core/errors.ts';
+import { KIB } from '../../core/units.ts';
 import type { Run } from '../backend.ts';
 import { windowsExit } from '../crashes.ts';
-import { PROGRAM_FOLDER } from '../runner.ts';
+import { type Command, PROGRAM_FOLDER } from '../runner.ts';
 import { WIN } from './abi.ts';
+import { imageBytes } from './stack.ts';
 import type { WindowsError } from './win32.ts';
 
 /** Not among the others, since the headers that they are tested against lack it. */
@@ -21,9 +23,12 @@ const OWN_FAULTS: Readonly<Record<number, number>> = {
 };
 
 /** A run that is over at once. Throws if the program is not to blame. */
-export function failedStart(path: string, error: WindowsError, isConfined: boolean): Run {
+export function failedStart({ argv: [path], files, limits }: Command, error: WindowsError, isConfined: boolean): Run {
   const isOwn = path.startsWith(PROGRAM_FOLDER);
   const status = isOwn ? OWN_FAULTS[error.errorNumber] : undefined;
+  const isTooLarge = (file: Uint8Array): boolean => imageBytes(file) > limits.memoryKiB * KIB;
+  if (status === NO_MEMORY && ![...(files?.values() ?? [])].some(isTooLarge))
+    throw new JudgeError(`Windows has too little memory to start a program: close others, or lower --jobs`);
   if (status === undefined) {
     const advice = isOwn
       ? `\nA virus scanner or a policy may bar new programs in ${tmpdir()}: allow them there, or set TEMP.`

@@ -82,6 +82,7 @@ export const GetExitCodeProcess = bind<[Handle, Memory]>(kernel, 'int GetExitCod
 export type TimesArgs = [Handle, Memory, Memory, Memory, Memory];
 export const GetProcessTimes = bind<TimesArgs>(kernel, 'int GetProcessTimes(H, void *, void *, void *, void *)');
 export const GetThreadTimes = bind<TimesArgs>(kernel, 'int GetThreadTimes(H, void *, void *, void *, void *)');
+export const GetSystemTimes = bind<[Memory, Memory, Memory]>(kernel, 'int GetSystemTimes(void *, void *, void *)');
 export const GetProcessMemoryInfo = bind<[Handle, Memory, number]>(
   kernel,
   'int K32GetProcessMemoryInfo(H, void *, DWORD)',
@@ -104,9 +105,14 @@ export const ParseSecurityDescriptor = bind<[string, number, Memory, null]>(
   security,
   'int ConvertStringSecurityDescriptorToSecurityDescriptorW(str16, DWORD, void *, void *)',
 );
-export const SetKernelObjectSecurity = bind<[Handle, number, bigint]>(
+export const GetSecurityDescriptorSacl = bind<[bigint, Memory, Memory, Memory]>(
   security,
-  'int SetKernelObjectSecurity(H, DWORD, uintptr_t)',
+  'int GetSecurityDescriptorSacl(uintptr_t, void *, void *, void *)',
+);
+/** Returns the number of its error, or 0. */
+export const SetSecurityInfo = bind<[Handle, number, number, null, null, null, bigint]>(
+  security,
+  'DWORD SetSecurityInfo(H, int, DWORD, void *, void *, void *, uintptr_t)',
 );
 
 /** The handle behind one of Node's file descriptors. It stays the descriptor's. */

@@ -1,5 +1,6 @@
 import type { Ending, Reading, Run } from '../backend.ts';
 import { windowsExit } from '../crashes.ts';
+import { CoreDemand } from './core-demand.ts';
 import type { Job } from './job.ts';
 import { Meter } from './meter.ts';
 import type { Child } from './spawn.ts';
@@ -14,6 +15,7 @@ export class WindowsRun implements Run {
   readonly #child: Child;
   readonly #files: StreamFiles;
   readonly #meter: Meter;
+  readonly #demand: CoreDemand = new CoreDemand();
   /** Set once the program has ended. Its handles are not to be used then: Windows gives their numbers out again. */
   #lastReading: Reading | undefined;
   #wasKilled = false;
@@ -23,11 +25,15 @@ export class WindowsRun implements Run {
     this.#child = child;
     this.#files = files;
     this.#meter = new Meter(job, child);
+    // Under Wine, a run that ends before the first sample would leave no trace of its memory.
+    this.#meter.sample();
     this.ended = this.#end(drainPipes);
   }
 
   measure(): Reading {
-    return this.#lastReading ?? { ...this.#meter.sample(), streamBytes: this.#files.sizeBytes() };
+    if (this.#lastReading) return this.#lastReading;
+    const usage = this.#meter.sample();
+    return { ...usage, wantsCore: this.#demand.wantsCore(usage.cpuMs), streamBytes: this.#files.sizeBytes() };
   }
 
   kill(): void {
@@ -56,7 +62,7 @@ export class WindowsRun implements Run {
       ...(this.#wasKilled ? { exitCode: null, signal: 'SIGKILL' } : windowsExit(code[0])),
       ...this.#files.outputs(),
       cpuMs,
-      memoryKiB: peakKiB,
+      memoryKiB: peakKiB || null,
       streamBytes: this.#files.sizeBytes(),
       wasKilled: this.#wasKilled,
       leftFolderEmpty: false,

@@ -55,7 +55,7 @@ export class WindowsStarter implements Starter {
       } catch (error) {
         if (!(error instanceof WindowsError)) throw error;
         const mayPass = error.errorNumber === WIN.ERROR_SHARING_VIOLATION && tryCount < BUSY.tryCount;
-        if (!mayPass || this.#isInterrupted) return failedStart(this.#command.argv[0], error, !!this.#confinement);
+        if (!mayPass || this.#isInterrupted) return failedStart(this.#command, error, !!this.#confinement);
         await sleep(BUSY.pauseMs);
       }
     }
@@ -69,11 +69,11 @@ export class WindowsStarter implements Starter {
     this.#files.close();
   }
 
-  #startNow({ input, args = [], wire }: StartRequest): Run {
+  #startNow({ input, args = [], wire, stopAfterCpuMs }: StartRequest): Run {
     const { argv, limits } = this.#command;
     const { workFolder: folder, env } = this.#scratch;
     const files = this.#files.reset(input);
-    const job = new Job(limits, this.#confinement?.barsDesktop ?? false);
+    const job = new Job({ stopAfterCpuMs, memoryKiB: limits.memoryKiB }, this.#confinement?.barsDesktop ?? false);
     let pipes: Pipes | undefined;
     try {
       pipes = wire && new Pipes();

@@ -101,9 +101,9 @@ export class Exchange {
     this.ready = Promise.race([started, this.#ruling]);
   }
 
-  /** Whether the back end could repeat it so. Only one that sees when a program is busy can. */
+  /** Whether the back end could repeat it so. Only one that sees when a program is busy can, and not on Windows. */
   get hasDirectLine(): boolean {
-    return (this.#program?.busyMs() ?? 0) > 0;
+    return process.platform !== 'win32' && (this.#program?.busyMs() ?? 0) > 0;
   }
 
   /** Whether the interactor has been told of the program's end, or has ruled without that. */
