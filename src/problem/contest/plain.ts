@@ -24,27 +24,36 @@ import { problemEntries } from './layout.ts';
 
 /** What makes a folder a problem of ours or another judge's package, and more than its tests. */
 const SETTINGS = /^(problem\.(yaml|xml)|config\.(ya?ml|ini)|domjudge-problem\.ini|interactive_lib\.cpp)$/;
-const CHECKER_STEM = /^(checker|check|chk|spj)$/i;
+const STEMS = { checker: /^(checker|check|chk|spj)$/i, interactor: /^interactor$/i } as const;
 const GRADER = /^grader\.(c|cc|cpp|py|java)$/i;
 /** Lemon's checkers write their score to the file that the fifth argument names. */
 const LEMON_CALL = /argv *\[ *5 *\]|registerLemonChecker/;
 
-function checkerAmong(folder: string, names: readonly string[], work: WorkOptions): CheckerProgram | undefined {
-  const named = names.filter((name) => CHECKER_STEM.test(parse(name).name));
+const codeOf = (path: string): string => readText(cleanFile(path), MIB);
+
+function speakerAmong(
+  role: keyof typeof STEMS,
+  folder: string,
+  names: readonly string[],
+  work: WorkOptions,
+): CheckerProgram | undefined {
+  const named = names.filter((name) => STEMS[role].test(parse(name).name) && !/\.(in|out|ans|h|hpp)$/i.test(name));
   const sources = named.filter((name) => languageOfExtension(name, BUILT_IN_LANGUAGES));
   if (named.length === 0) return undefined;
-  // Comparing text where a checker was meant would reject right answers.
-  if (sources.length !== 1) throw fileError(folder, `keep one source of the checker; found ${named.join(', ')}`);
+  // Comparing text where a program was meant to judge would reject right answers.
+  if (sources.length !== 1) throw fileError(folder, `keep one source of the ${role}; found ${named.join(', ')}`);
   const path = join(folder, sources[0]);
-  const protocol = LEMON_CALL.test(readText(cleanFile(path), MIB)) ? 'lemon' : 'testlib';
-  work.onEvent?.({ type: 'notice', message: `Using ${shownPath(path)} as a ${protocol} checker.` });
+  const protocol = role === 'checker' && LEMON_CALL.test(codeOf(path)) ? 'lemon' : 'testlib';
+  work.onEvent?.({ type: 'notice', message: `Using ${shownPath(path)} as a ${protocol} ${role}.` });
   return { program: { path }, protocol };
 }
 
-function gradersAmong(folder: string, names: readonly string[], work: WorkOptions): Grader[] | undefined {
-  const files = names.filter((name) => GRADER.test(name)).map((name) => join(folder, name));
-  if (files.length === 0) return undefined;
-  work.onEvent?.({ type: 'notice', message: `Building each submission with ${files.map(shownPath).join(' or ')}.` });
+/** Submissions include the header of the task's name, whether the grader does or not. */
+function gradersAmong(folder: string, names: readonly string[], task: string, work: WorkOptions): Grader[] | undefined {
+  const sources = names.filter((name) => GRADER.test(name)).map((name) => join(folder, name));
+  if (sources.length === 0) return undefined;
+  work.onEvent?.({ type: 'notice', message: `Building each submission with ${sources.map(shownPath).join(' or ')}.` });
+  const files = names.includes(`${task}.h`) ? [...sources, join(folder, `${task}.h`)] : sources;
   return gradersOf({ files }, folder, (message) => fileError(files[0], `${message}, in a problem.yaml`));
 }
 
@@ -52,22 +61,27 @@ function gradersAmong(folder: string, names: readonly string[], work: WorkOption
 function opensFiles(graders: readonly Grader[]): boolean {
   const files = graders.flatMap(({ sources, headers }) => [...sources, ...headers]);
   // The name may be put together, as in `TASK ".in"`.
-  return files.some(({ path }) => /\.(in|out)["']/.test(readText(cleanFile(path), MIB)));
+  return files.some(({ path }) => /\.(in|out)["']/.test(codeOf(path)));
 }
 
 async function readFolder(folder: string, name: string, work: WorkOptions): Promise<Problem> {
   const names = entriesOf(folder).map((entry) => entry.name);
   if (names.some((file) => SETTINGS.test(file))) return openProblem(folder, work);
   const bare = anonymousProblem(name);
-  const checker =
-    checkerAmong(
-      folder,
-      names.filter((file) => !/\.(in|out|ans)$/i.test(file)),
-      work,
-    ) ?? bare.checker;
-  const graders = gradersAmong(folder, names, work);
-  const io = !graders || opensFiles(graders) ? parseIo(`${name}+streams`) : undefined;
-  return { ...bare, origin: 'package', folder, testsPath: folder, checker, graders, io };
+  const checker = speakerAmong('checker', folder, names, work);
+  const talker = speakerAmong('interactor', folder, names, work);
+  const graders = gradersAmong(folder, names, name, work);
+  const hasFiles = !talker && (!graders || opensFiles(graders));
+  return {
+    ...bare,
+    origin: 'package',
+    folder,
+    testsPath: folder,
+    checker: checker ?? bare.checker,
+    interactor: talker && { program: talker.program, protocol: 'testlib', thenCheck: checker !== undefined },
+    graders,
+    io: hasFiles ? parseIo(`${name}+streams`) : undefined,
+  };
 }
 
 /** The problem at `path`: a folder or zip of bare tests, a problem folder or a package. */
