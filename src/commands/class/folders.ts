@@ -4,7 +4,12 @@ import { NOTHING_HANDED_IN } from '../../report/standings.ts';
 import { faulty, filesUnder, orUnusable, type SubmissionFile, someOf } from './listing.ts';
 import { candidatesOf, isForOtherTask, misplacement, type WantedSource } from './sources.ts';
 
-function chooseAmong(candidates: readonly string[], folder: string, rules: SourceRules): Partial<SubmissionFile> {
+function chooseAmong(
+  candidates: readonly string[],
+  folder: string,
+  rules: SourceRules,
+  { isChosen }: WantedSource,
+): Partial<SubmissionFile> {
   const read = (name: string): Source => readStrangersSource(join(folder, name), folder, rules);
   const first = read(candidates[0]);
   // Contestants who are unsure of the layout leave a copy in both places.
@@ -13,7 +18,8 @@ function chooseAmong(candidates: readonly string[], folder: string, rules: Sourc
     return language === first.language && bytes.equals(first.bytes);
   };
   if (candidates.slice(1).every(isCopy)) return { path: first.path };
-  return { error: faulty('ambiguous', `several sources: ${someOf(candidates)}; keep one, or choose with --task`) };
+  const advice = isChosen ? 'keep one' : 'keep one, or choose with --task';
+  return { error: faulty('ambiguous', `several sources: ${someOf(candidates)}; ${advice}`) };
 }
 
 function missingMessage(files: readonly string[], sources: readonly string[], wanted: WantedSource): string {
@@ -42,7 +48,7 @@ export function folderSubmissions(
       return {
         ...submission,
         misplaced: wanted.places && misplacement(candidates[0], wanted.places),
-        ...orUnusable(() => chooseAmong(candidates, path, rules)),
+        ...orUnusable(() => chooseAmong(candidates, path, rules, wanted)),
       };
     return { ...submission, error: faulty('missing', missingMessage(files, sourceLists[index], wanted)) };
   });

@@ -17,6 +17,19 @@ function placesOf(tests: readonly ProblemTest[], { places }: WantedSource): Map<
   return places && new Map([...outputNames(tests)].map(([test, names]) => [test, names.flatMap(inFolders)]));
 }
 
+/** Where a test has no output and a file is no test's, that file is likely misnamed. */
+function unclaimedRemark(
+  tests: readonly ProblemTest[],
+  files: readonly string[],
+  outputs: ReadonlyMap<string, string>,
+): string | undefined {
+  const claimed = new Set(outputs.values());
+  const lacking = [...outputNames(tests)].flatMap(([test, [name]]) => (outputs.has(test) ? [] : name));
+  const endings = lacking.map((name) => posix.extname(name));
+  const others = files.filter((file) => !claimed.has(file) && endings.includes(posix.extname(file)));
+  return others.length > 0 ? `There is no ${someOf(lacking)}, and no test takes ${someOf(others)}.` : undefined;
+}
+
 function inFolder(
   task: Task,
   tests: readonly ProblemTest[],
@@ -38,7 +51,9 @@ function inFolder(
     const placed = places && new Set([...places.values()].flat());
     return {
       outputs: { all: new Set(files), placed: placed && new Set(own.filter((file) => placed.has(file))) },
-      misplaced: stray && `The output is ${stray[1]}, and must be ${nearest}.`,
+      misplaced: stray
+        ? `The output is ${stray[1]}, and must be ${nearest}.`
+        : places && unclaimedRemark(tests, files, outputs),
     };
   }
   const wholes = (named.length > 0 || wanted.isChosen ? named : own).filter((file) => isOneFile || isZip(file));

@@ -90,6 +90,36 @@ describe.skipIf(!hasSandbox)('a contest', () => {
     ]);
   });
 
+  test("with no settings takes a task's interactor, and its header for a grader", async () => {
+    const contest = folderWith({
+      'data/echo/1.in': '5\n',
+      'data/echo/interactor.sh': 'echo 7; read reply; [ "$reply" = 7 ]',
+      'source/ann/echo.sh': 'read n; echo $n',
+      'data/one/1.in': '',
+      'data/one/1.out': '1\n',
+      'data/one/grader.c': '#include <stdio.h>\nint one(void);\nint main(void) { printf("%d\\n", one()); }\n',
+      'data/one/one.h': 'int one(void);\n',
+      'source/ann/one.c': '#include "one.h"\nint one(void) { return 1; }\n',
+    });
+    expect(scoresOf(await judgeContest({ contest }))).toEqual({ ann: [100, 100] });
+  });
+
+  test('remarks on an output that no test takes, and on two sources of one name', async () => {
+    const contest = contestWith({
+      'data/draw/problem.yaml': 'formatVersion: 1\ntype: output-only\n',
+      'data/draw/tests/d1.in': '',
+      'data/draw/tests/d1.out': '1\n',
+      'data/draw/tests/d2.in': '',
+      'data/draw/tests/d2.out': '2\n',
+      'source/bob/draw/d1.out': '1\n',
+      'source/bob/draw/2.out': '2\n',
+      'source/bob/add.py': '',
+    });
+    const { stdout } = await tilejudge(['judge', contest]);
+    expect(stdout).toContain('bob, draw: There is no d2.out, and no test takes draw/2.out.');
+    expect(stdout).toContain('bob, add: several sources: add.py, add.sh; keep one\n');
+  });
+
   test("keeps a program from other problems' answers and other people's sources", async () => {
     const contest = contestWith();
     const peek = (path) => `cat ${contest}/${path} >/dev/null && exit 1; ${ADD}`;
