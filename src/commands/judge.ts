@@ -121,9 +121,9 @@ async function judgeTask(
       },
       collect: (one: Judged) => judged.push(one),
     });
-  const isClass = files.some(({ contestant }) => contestant !== undefined);
-  // A shard locks only its own, since the others may be running on this machine too.
-  await (isClass ? withAnswersLocked(shard ? tests : everyTest, host, judgeAll) : judgeAll());
+  // Each shard reads every answer, for its fingerprint, and others may be running on this machine.
+  const isClass = !shard && files.some(({ contestant }) => contestant !== undefined);
+  await (isClass ? withAnswersLocked(everyTest, host, judgeAll) : judgeAll());
 
   const withDepth = (options.depths ?? shard) ? await task.model?.study?.(tests) : undefined;
   const job = shard && [

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { exitText, isAbort, windowsExit } from '../../src/runner/crashes.ts';
 import { commandLine, environmentBlock } from '../../src/runner/windows/command-line.ts';
-import { withStack } from '../../src/runner/windows/stack.ts';
+import { imageBytes, withStack } from '../../src/runner/windows/stack.ts';
 import { MIB } from '../support/judging.ts';
 
 test.each([
@@ -44,6 +44,12 @@ describe('the stack in a header', () => {
     bytes.writeUInt32LE(reserveBytes, RESERVE);
     return bytes;
   }
+
+  test('the size of the image is read from the same header', () => {
+    const bytes = executable(0x20b, MIB);
+    bytes.writeUInt32LE(600 * MIB, HEADER + 80);
+    expect([bytes, Buffer.from('a DLL list')].map(imageBytes)).toEqual([600 * MIB, 0]);
+  });
 
   test.each([
     [256, 2, 256],

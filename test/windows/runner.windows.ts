@@ -158,7 +158,7 @@ describe('verdicts', () => {
       'tests/2.in': '9000000\n',
       'tests/2.out': '9000000\n',
     });
-    const flags = ['--languages-file', 'languages.json', '--no-diagnose', ...AMPLE_TIME];
+    const flags = ['--languages-file', 'languages.json', '--memory-limit', '384M', '--no-diagnose', ...AMPLE_TIME];
     const { report } = await tilejudgeJson(['judge', 'a.py', 'a.js', '--tests', 'tests', ...flags], { cwd });
     expect(report.submissions.map(({ tests }) => tests.map(({ verdict }) => verdict))).toEqual([
       ['AC', 'MLE'],
@@ -210,8 +210,6 @@ it('judges a class only with a sandbox or leave, and keeps the answers from it e
   }
   const { report } = await tilejudgeJson([...args, ...(UNDER_WINE ? ['--no-sandbox'] : [])], { cwd });
   expect(report.submissions.map(({ verdict }) => verdict)).toEqual(['AC', 'WA', 'CE']);
-  const inShard = ['judge', 'class', '--tests', 'tests', '--shard', '1/1', '--no-sandbox', '--no-cache', ...AMPLE_TIME];
-  expect((await tilejudgeJson(inShard, { cwd })).report.submissions[1].verdict).toBe('WA');
   // Named alone it is the user's own, and nothing is locked.
   const alone = await tilejudgeJson(['judge', 'class/bob/sum.cpp', '--tests', 'tests', ...AMPLE_TIME], { cwd });
   expect(alone.report.submissions[0].verdict).toBe('AC');
