@@ -28,6 +28,8 @@ export class RunWatch implements RunHandle {
   #lackedCore = false;
   #cpuMs = 0;
   #busyMs = 0;
+  /** Apart from `busyMs`, for which a partner is excused too: excused twice, a deadlock would never run out of time. */
+  #heldUpMs = 0;
   #sampledAtMs = 0;
   #wantedCore = true;
   #samplesOverMemory = 0;
@@ -82,7 +84,9 @@ export class RunWatch implements RunHandle {
     this.#stoppedFor = stop?.reason ?? this.#stoppedFor ?? flood;
     if (this.#lackedDisk && this.#stoppedFor !== 'output') throw diskFull();
     if (this.#lackedCore && this.#stoppedFor === 'wall') {
-      throw new JudgeError(`the machine is too busy: a program waited ${formatDuration(this.#busyMs)} for a core`);
+      throw new JudgeError(
+        `the machine is too busy: a program waited ${formatDuration(this.#busyMs + this.#heldUpMs)} for a core`,
+      );
     }
     const stoppedFor = this.#stoppedFor ?? (signal === 'SIGXFSZ' ? 'output' : undefined);
     return { exitCode, signal, stoppedFor, cpuMs, memoryKiB, wallMs, stdout, stderr, missedCpu };
@@ -120,10 +124,11 @@ export class RunWatch implements RunHandle {
     if (wantsCore === undefined) return 0;
     const gapMs = this.wallMs - this.#sampledAtMs;
     const waitedForJudge = (asksJudge || this.#request.wire !== undefined) && gapMs > LATE_AFTER_MS;
-    if (wantsCore || this.#wantedCore || waitedForJudge) this.#busyMs += gapMs;
+    if (wantsCore || this.#wantedCore) this.#busyMs += gapMs;
+    else if (waitedForJudge) this.#heldUpMs += gapMs;
     this.#sampledAtMs += gapMs;
     this.#wantedCore = wantsCore;
-    return Math.max(0, this.#busyMs - this.#cpuMs);
+    return Math.max(0, this.#busyMs + this.#heldUpMs - this.#cpuMs);
   }
 
   #partnerMs(): number {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { readText } from '../../src/core/bytes.ts';
 import { Transcript } from '../../src/task/interaction/transcript.ts';
 import { INPUT } from '../../src/task/protocols/protocol.ts';
@@ -144,6 +144,13 @@ test.skipIf(!hasLinuxBackend)('only a long talk is held again, on one FIFO each 
   );
   const verdictAfter = async (rounds) => (await judgeOn(game({ rounds, interactor }), 'a.c', program)).verdict;
   expect([await verdictAfter(10), await verdictAfter(1500)]).toEqual(['WA', 'AC']);
+});
+
+test.skipIf(!hasLinuxBackend)('a deadlock ends although the judge is often held up', async () => {
+  const holdUp = setInterval(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60), 110);
+  onTestFinished(() => clearInterval(holdUp));
+  const { verdict } = await judgeOn(game(), 'a.c', cProgram(`alarm(40); ${play(2, '')}`), { limits: { timeMs: 50 } });
+  expect(verdict).toBe('TLE');
 });
 
 test('the checker judges the file that a testlib interactor wrote', async () => {
