@@ -89,10 +89,20 @@ function removeUnlessBusy(path: string): void {
   }
 }
 
-async function fill(folder: string, tool: string, copy: Copier): Promise<void> {
+/** The executable whose copy is there. A virus scanner may have taken that away. */
+function originalOf(folder: string): string | undefined {
+  const original = existsSync(join(folder, ORIGIN)) && readFileSync(join(folder, ORIGIN), 'utf8');
+  return original && existsSync(copyIn(folder, original)) ? original : undefined;
+}
+
+async function fill(folder: string, tool: string, copy: Copier): Promise<string> {
   const draft = `${folder}-${crypto.randomUUID().slice(0, 8)}`;
+  let original: string;
   try {
-    writeText(join(draft, ORIGIN), await copy(tool, draft));
+    original = await copy(tool, draft);
+    writeText(join(draft, ORIGIN), original);
+    // Another judge may have been quicker.
+    if (existsSync(folder) && !originalOf(folder)) removePath(folder);
     patiently(() => existsSync(folder) || renameSync(draft, folder));
   } finally {
     removeUnlessBusy(draft);
@@ -100,14 +110,14 @@ async function fill(folder: string, tool: string, copy: Copier): Promise<void> {
   // These were made before the tool was upgraded.
   for (const name of readdirSync(dirname(folder)))
     if (!name.startsWith(basename(folder))) removeUnlessBusy(join(dirname(folder), name));
+  return original;
 }
 
 /** Where no copy works, as for the Microsoft Store's Python, it is the tool itself, with a remark. */
 export async function roomyRuntime(tool: string, copy: Copier): Promise<RoomyRuntime> {
   const folder = cachePath('runtimes', ...[tool, fileStamp(tool)].map((text) => digestOf(text).slice(0, 16)));
   try {
-    if (!existsSync(folder)) await fill(folder, tool, copy);
-    const original = readFileSync(join(folder, ORIGIN), 'utf8');
+    const original = originalOf(folder) ?? (await fill(folder, tool, copy));
     return { path: asciiPath(copyIn(folder, original)), home: dirname(original) };
   } catch (error) {
     const remark = `Deep recursion may crash: ${tool} has a small stack, and a copy with a larger one failed (${errorMessage(error)}).`;

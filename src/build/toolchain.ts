@@ -14,6 +14,8 @@ import type { RoomyRuntime } from './roomy-runtime.ts';
 import { toolCandidates } from './tool-places.ts';
 
 export interface Toolchain {
+  /** As it is installed. `values` may name a copy. */
+  readonly tool: string;
   readonly values: Placeholders;
   readonly readable: readonly string[];
   /** For the helpers that a compiler or a script starts. */
@@ -121,6 +123,7 @@ async function findToolchain(language: Language): Promise<Toolchain> {
   const gold = existsSync(join(dirname(tool), 'ld.gold')) ? ['-fuse-ld=gold'] : [];
   const systemPath = process.platform === 'win32' ? (process.env.PATH ?? '').split(delimiter) : SYSTEM_PATH;
   return {
+    tool,
     values: { ...bundled, tool, gold, linkFlags: LINK_FLAGS, prefix: dirname(dirname(realpathSync(tool))), ...copied },
     readable: [...installedFiles(tool, language.readable ?? []), ...(usesNode ? installedFiles(bundled.node, []) : [])],
     searchPath: [...(runtime ? [runtime.home] : []), dirname(tool), ...systemPath.filter(isAbsolute)].join(delimiter),

@@ -1,4 +1,3 @@
-import { expandText } from '../../build/placeholders.ts';
 import { Toolchains } from '../../build/toolchain.ts';
 import { JudgeError, UsageError } from '../../core/errors.ts';
 import type { Host } from '../../exec/host.ts';
@@ -32,7 +31,7 @@ export async function examineLanguage(id: string, host: Host): Promise<LanguageH
   const language = host.languages[id];
   const known: { id: string; name: string; tool?: string } = { id, name: language.name };
   try {
-    known.tool = expandText('{tool}', (await new Toolchains().of(language)).values);
+    known.tool = (await new Toolchains().of(language)).tool;
     if (!Object.hasOwn(SAMPLES, id)) return { ...known, status: 'found' };
     const { verdict, compilerOutput, tests } = await judgeTiny(
       { fileName: 'sample', source: SAMPLES[id], language: id, tests: [['41', '是 42']], limits: ROOMY },
