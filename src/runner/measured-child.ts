@@ -1,6 +1,6 @@
 // Only the parent that collects a process learns its CPU time and peak memory, and Node.js throws those figures away.
 // So this starts the process, and collects it, by calls whose numbers and layouts 64-bit macOS and Linux have in common.
-import { closeSync } from 'node:fs';
+import { closeSync, writeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { getSystemErrorName } from 'node:util';
@@ -62,6 +62,19 @@ function spawn(plan: ChildPlan, descriptors: readonly number[]): number {
   return pid[0];
 }
 
+/** Starts the shell, and lets it go on to the program once its pid has been told. */
+function launch(plan: ChildPlan, streams: readonly number[]): Child {
+  const [go, toGo] = openPipe();
+  try {
+    const pid = spawn(plan, [...streams, go]);
+    plan.onSpawn(pid);
+    writeSync(toGo, '\n');
+    return { pid, exited: collect(pid), kill: () => killGroup(pid) };
+  } finally {
+    for (const end of [go, toGo]) closeSync(end);
+  }
+}
+
 /** macOS counts in bytes. Linux counts in KiB, and starts a child at its parent's peak, below which it tells nothing. */
 export function peakKiB(maxResident: number, platform: string, ownPeakKiB: number): number | null {
   if (platform === 'darwin') return Math.ceil(maxResident / KIB);
@@ -95,11 +108,10 @@ function collect(pid: number): Promise<Exit> {
 }
 
 export function startMeasuredChild(plan: ChildPlan): Child {
-  const childOf = (pid: number): Child => ({ pid, exited: collect(pid), kill: () => killGroup(pid) });
-  if (!plan.hasPipes) return childOf(spawn(plan, plan.descriptors));
+  if (!plan.hasPipes) return launch(plan, plan.descriptors);
   const [[input, toInput], [fromOutput, output]] = [openPipe(), openPipe()];
   try {
-    const child = childOf(spawn(plan, [input, output, plan.descriptors[2]]));
+    const child = launch(plan, [input, output, plan.descriptors[2]]);
     const stdin = new Socket({ fd: toInput, readable: false, writable: true });
     return { ...child, stdin, stdout: new Socket({ fd: fromOutput, readable: true, writable: false }) };
   } catch (error) {

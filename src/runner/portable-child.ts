@@ -1,4 +1,4 @@
-import type { Readable, Writable } from 'node:stream';
+import type { Duplex, Readable, Writable } from 'node:stream';
 import { errorMessage, JudgeError } from '../core/errors.ts';
 import { windowsExit } from './crashes.ts';
 import type { RunResult } from './runner.ts';
@@ -13,6 +13,8 @@ export interface ChildPlan {
   readonly descriptors: readonly number[];
   /** Pipes take the place of the first two. */
   readonly hasPipes: boolean;
+  /** Gets its pid while it still waits to start the program. */
+  readonly onSpawn: (pid: number) => void;
 }
 
 export type Exit = Pick<RunResult, 'exitCode' | 'signal' | 'cpuMs' | 'memoryKiB'>;
@@ -28,8 +30,9 @@ export interface Child {
   kill(): void;
 }
 
+/** The shell waits for a line on descriptor 3, so that no program runs unguarded if the judge is killed meanwhile. */
 export function shellArgv({ argv, setUp, folder }: ChildPlan): string[] {
-  const script = `{ ${setUp}; } 2>/dev/null; cd "$1" && shift && unset OLDPWD && exec "$@"`;
+  const script = `{ ${setUp}; } 2>/dev/null; read -r go <&3 && cd "$1" && shift && unset OLDPWD && exec "$@" 3<&-`;
   return ['/bin/sh', '-c', script, 'sh', folder, ...argv];
 }
 
@@ -47,19 +50,22 @@ export async function startPlainChild(plan: ChildPlan): Promise<Child> {
   const { folder, env, descriptors, hasPipes } = plan;
   const isOnWindows = process.platform === 'win32';
   const [file, ...words] = isOnWindows ? plan.argv : shellArgv(plan);
+  const streams = hasPipes ? ['pipe', 'pipe', descriptors[2]] : descriptors;
   const subprocess = execa(file, words, {
     cwd: folder,
     // Node.js would add the user's own.
     env: isOnWindows ? { ...env, TEMP: folder, TMP: folder } : env,
     extendEnv: false,
     // execa's types list only descriptors up to 9, but it passes any on.
-    stdio: (hasPipes ? ['pipe', 'pipe', descriptors[2]] : descriptors) as [0, 1, 2] | ['pipe', 'pipe', 2],
+    stdio: [...streams, isOnWindows ? 'ignore' : 'pipe'] as [0, 1, 2, 'pipe'] | ['pipe', 'pipe', 2, 'pipe'],
     buffer: false,
     detached: !isOnWindows,
     reject: false,
   });
   const { pid, stdin, stdout } = subprocess;
   if (pid === undefined) throw new JudgeError(`cannot start ${file}: ${errorMessage((await subprocess).cause)}`);
+  plan.onSpawn(pid);
+  (subprocess.stdio[3] as Duplex | null)?.end('\n');
   const exited = new Promise<Exit>((resolve) =>
     subprocess.once('exit', (exitCode, signal) => {
       const exit = isOnWindows && exitCode !== null ? windowsExit(exitCode) : { exitCode, signal };

@@ -68,12 +68,12 @@ async function start(command: Command, scratch: Scratch, request: StartRequest, 
       env: scratch.env,
       descriptors,
       hasPipes: wire !== undefined,
+      onSpawn: (pid) => scratch.janitor.guard(pid),
     });
   } catch (error) {
     release();
     throw error;
   }
-  scratch.janitor.guard(child.pid);
   const drain = wire && connectWire(wire, child.stdin, child.stdout);
   const ended = child.exited
     .finally(async () => {

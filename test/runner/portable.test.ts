@@ -1,7 +1,9 @@
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { once } from '../../src/core/once.ts';
 import { openHost } from '../../src/index.ts';
 import { portableBackend } from '../../src/runner/portable.ts';
+import { shellArgv } from '../../src/runner/portable-child.ts';
 import { supervise } from '../../src/runner/supervisor.ts';
 import { judgeC, judgeSource } from '../support/judging.ts';
 
@@ -24,6 +26,13 @@ describe.skipIf(process.platform === 'win32')('the portable back end, with wait4
     const peaks = [peakKiB(2 ** 21, 'darwin', 9000), peakKiB(2 ** 21, 'linux', 9000), peakKiB(9000, 'linux', 9000)];
     expect(peaks).toEqual([2048, 2 ** 21, null]);
   });
+});
+
+test.skipIf(process.platform === 'win32')('a program does not start if the judge dies before guarding it', async () => {
+  const [shell, ...words] = shellArgv({ argv: ['echo', 'ran'], setUp: ':', folder: '.' });
+  const outputAfter = async (go) =>
+    (await execa(shell, words, { stdio: ['ignore', 'pipe', 'pipe', Buffer.from(go)], reject: false })).stdout;
+  expect([await outputAfter('\n'), await outputAfter('')]).toEqual(['ran', '']);
 });
 
 test('where nothing can be measured, wall time decides and no figure is made up', async () => {
