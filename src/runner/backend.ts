@@ -38,6 +38,8 @@ export interface Run {
   readonly ended: Promise<Ending>;
   /** The process group by which the watchdog can measure it too. */
   readonly group?: number;
+  /** Whether the back end serves a wire's `directLine`. */
+  readonly hasDirectLine?: boolean;
   measure(): Reading;
   kill(): void;
 }

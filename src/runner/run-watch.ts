@@ -51,6 +51,10 @@ export class RunWatch implements RunHandle {
     return this.#stoppedFor !== undefined;
   }
 
+  get hasDirectLine(): boolean {
+    return this.#run.hasDirectLine ?? false;
+  }
+
   busyMs(): number {
     return this.#busyMs;
   }

@@ -33,6 +33,8 @@ export interface Command {
 
 /** A run in progress. It is harmless to use once the run is over. */
 export interface RunHandle {
+  /** Whether its back end could repeat it on a wire's `directLine`. */
+  readonly hasDirectLine: boolean;
   stop(reason?: StopReason): void;
   /** The wall time so far in which it was on a core or waiting for one, or 0 where the back end cannot tell. */
   busyMs(): number;
@@ -45,7 +47,7 @@ export interface Wire {
   readonly output: Writable;
   /**
    * Two runs whose wires have the same object here talk over pipes of their own, on one core, and the streams carry
-   * only what is said to a side that has gone. For back ends that measure CPU time.
+   * only what is said to a side that has gone. See `RunHandle.hasDirectLine`.
    */
   readonly directLine?: object;
   onStart(handle: RunHandle): void;

@@ -92,6 +92,7 @@ export class LinuxStarter implements Starter {
     }
     return {
       group: pid,
+      hasDirectLine: true,
       ended: readable(exit).then(() => this.#finish(meter, exit, pipes, tracer)),
       kill: () => meter.kill(),
       measure: () => ({

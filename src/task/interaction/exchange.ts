@@ -101,9 +101,9 @@ export class Exchange {
     this.ready = Promise.race([started, this.#ruling]);
   }
 
-  /** Whether the back end could repeat it so. Only one that sees when a program is busy can, and not on Windows. */
+  /** Whether the back end could repeat it so. */
   get hasDirectLine(): boolean {
-    return process.platform !== 'win32' && (this.#program?.busyMs() ?? 0) > 0;
+    return this.#program?.hasDirectLine ?? false;
   }
 
   /** Whether the interactor has been told of the program's end, or has ruled without that. */
