@@ -170,9 +170,14 @@ export class Builder {
     );
     const wantsSanitizers = !!options.sanitized && !!sanitizerFlags;
     const whole = language.precompiled && isWholeProgram(source, options.companions, flags) ? ['-fwhole-program'] : [];
+    const toolchain = await this.#toolchains.of(language);
+    if (toolchain.needsFullRights && site.runner.info.sandboxed)
+      throw new UsageError(
+        `${toolchain.tool} runs on Cygwin or MSYS2, which cannot start in the sandbox: use --no-sandbox`,
+      );
     const recipe: Recipe = {
       language,
-      toolchain: await this.#toolchains.of(language),
+      toolchain,
       fileName: basename(source.path),
       sourceBytes: source.bytes,
       headers: new Map([...headers.files, ...companions]),

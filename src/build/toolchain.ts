@@ -5,6 +5,7 @@ import { basename, delimiter, dirname, isAbsolute, join, parse } from 'node:path
 import { UsageError } from '../core/errors.ts';
 import { asciiPath } from '../files/ascii-path.ts';
 import { packagePath } from '../files/paths.ts';
+import { runsOnCygwin } from './cygwin.ts';
 import { fileStamp } from './headers.ts';
 import { PYTHON_HOOK } from './hooks.ts';
 import { installAdvice } from './install-advice.ts';
@@ -22,6 +23,8 @@ export interface Toolchain {
   readonly searchPath: string;
   /** Changes when the tool is replaced or upgraded. */
   readonly identity: string;
+  /** It cannot start in the sandbox. */
+  readonly needsFullRights?: boolean;
   /** What it cannot do here, for people. */
   readonly remark?: string;
 }
@@ -129,6 +132,7 @@ async function findToolchain(language: Language): Promise<Toolchain> {
     searchPath: [...(runtime ? [runtime.home] : []), dirname(tool), ...systemPath.filter(isAbsolute)].join(delimiter),
     // The later matches count too, since a wrapper such as ccache hands over to one of them.
     identity: [tool, ...found].map((path) => fileStamp(realpathSync(path))).join('\n'),
+    needsFullRights: runsOnCygwin(tool),
     remark: runtime?.remark,
   };
 }

@@ -3,6 +3,7 @@ import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import which from 'which';
+import { runsOnCygwin } from '../../src/build/cygwin.ts';
 import { installAdvice } from '../../src/build/install-advice.ts';
 import { nextStandard, refusesStandard } from '../../src/build/standards.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/build/table.ts';
@@ -46,6 +47,22 @@ describe.skipIf(process.platform === 'win32')('behind a shell script', () => {
     expect([command, notices]).toEqual([expect.any(Function), []]);
     expect((await build('a.cpp', source)).compilerOutput).toContain('does with --std gnu++20');
   });
+
+  test.runIf(process.platform === 'linux')(
+    "MSYS2's shell is refused in the sandbox, where it would die at its start",
+    async () => {
+      const git = folderWith({
+        'bin/bash': '',
+        'bin/g++': '',
+        'usr/bin/bash': 'MZ msys-2.0.dll',
+        'usr/bin/msys-2.0.dll': '',
+      });
+      chmodSync(join(git, 'bin/bash'), 0o755);
+      vi.stubEnv('PATH', join(git, 'bin') + delimiter + process.env.PATH);
+      await expect(build('a.sh', 'echo')).rejects.toThrow(/bash runs on Cygwin or MSYS2.*--no-sandbox/);
+      expect(runsOnCygwin(join(git, 'bin/g++'))).toBe(false);
+    },
+  );
 
   test('a standard that never was is still an error', async () => {
     await expect(build('a.cpp', 'int main() {}', { std: 'c++19' })).rejects.toThrow('-std=c++19');
