@@ -13,7 +13,7 @@ import { MIB } from '../core/units.ts';
 import { asciiPath } from '../files/ascii-path.ts';
 import { evictLeastRecent } from '../files/cache-entries.ts';
 import { cachePath, workerPath } from '../files/paths.ts';
-import { renamePatiently } from '../files/patiently.ts';
+import { patiently, renamePatiently } from '../files/patiently.ts';
 import { createFile, leftFile, removeTree } from '../runner/files.ts';
 import { type RunnerOptions, selectRunner } from '../runner/select.ts';
 import { fileStamp } from './headers.ts';
@@ -99,14 +99,17 @@ function store(made: string, { folder, name, text }: HeaderOrder): boolean {
   if (!header || readText(leftFile(header) ?? [], 4) !== 'gpch') return false;
   const words = readText(leftFile(join(made, INPUT_LIST)) ?? []).split(/(?<!\\)\s+/);
   const inputs = [...new Set(words.map((word) => word.replaceAll('\\ ', ' ')).filter((word) => isAbsolute(word)))];
-  // Or a power cut could leave zeros under a good stamp.
-  const descriptor = fs.openSync(header, 'r+');
-  fs.fsyncSync(descriptor);
-  fs.closeSync(descriptor);
   // Put in place whole, so that the maker never brings back a cache that was deleted meanwhile.
   const entry = join(made, '..', 'entry');
   createFile(join(entry, name), [text]);
-  renamePatiently(header, join(entry, `${name}.gch`));
+  const stored = join(entry, `${name}.gch`);
+  // There a file that is moved keeps its low integrity, and any program could rewrite it.
+  if (process.platform === 'win32') createFile(stored, leftFile(header) ?? []);
+  else fs.renameSync(header, stored);
+  // Or a power cut could leave zeros under a good stamp.
+  const descriptor = patiently(() => fs.openSync(stored, 'r+'));
+  fs.fsyncSync(descriptor);
+  fs.closeSync(descriptor);
   removeTree(folder);
   renamePatiently(entry, folder);
   fs.writeFileSync(join(folder, RECORD), JSON.stringify({ inputs, stamp: stampOf(folder, name, inputs) }));

@@ -4,18 +4,17 @@ import { errorCode } from '../core/errors.ts';
 const PAUSES_MS = [10, 30, 100, 300, 1000];
 const IN_USE = ['EPERM', 'EACCES', 'EBUSY', 'ENOTEMPTY'];
 
-/** On Windows a file cannot be moved or removed while it is open, and a virus scanner opens each new one for a moment. */
-export function patiently(change: () => void): void {
+/** On Windows a file may not be read, moved or removed while it is open, and a virus scanner opens each new one for a moment. */
+export function patiently<Result>(change: () => Result): Result {
   for (const pauseMs of process.platform === 'win32' ? PAUSES_MS : []) {
     try {
-      change();
-      return;
+      return change();
     } catch (error) {
       if (!IN_USE.includes(errorCode(error) ?? '')) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
     }
   }
-  change();
+  return change();
 }
 
 export function renamePatiently(from: string, to: string): void {

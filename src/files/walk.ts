@@ -1,8 +1,9 @@
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { UsageError, unreadable } from '../core/errors.ts';
 import { shownPath } from '../core/shown-path.ts';
 import { formatCount } from '../core/units.ts';
+import { realPath } from './real-path.ts';
 
 /** Room for an input and an answer for each of the 181,440 boards. */
 const MAX_ENTRIES = 500_000;
@@ -53,14 +54,14 @@ export function listFiles(folder: string, { followsLinks = true, skipped, maxEnt
   let entryCount = 0;
   const visit = (prefix: string, ancestors: string[]): void => {
     const entries = entriesOf(join(folder, prefix), skipped);
-    const realPath = join(realpathSync.native(join(folder, prefix)), sep);
-    if (ancestors.some((ancestor) => ancestor.startsWith(realPath))) return;
+    const realFolder = join(realPath(join(folder, prefix)), sep);
+    if (ancestors.some((ancestor) => ancestor.startsWith(realFolder))) return;
     entryCount += entries.length;
     checkTreeLimits(folder, entryCount, ancestors.length, maxEntries);
     for (const entry of entries) {
       const path = prefix + entry.name;
       const target = followsLinks && entry.isSymbolicLink() ? linkTarget(join(folder, path)) : entry;
-      if (target?.isDirectory()) visit(`${path}/`, [...ancestors, realPath]);
+      if (target?.isDirectory()) visit(`${path}/`, [...ancestors, realFolder]);
       else files.push({ path, isRegular: target?.isFile() ?? false });
     }
   };

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { type ByteSource, descriptorBytes } from '../core/bytes.ts';
+import { patiently } from '../files/patiently.ts';
 import { removePath } from '../files/remove.ts';
 
 /** More entries than this in a working folder count as a flood of output. */
@@ -42,7 +43,7 @@ export function leftFile(path: string): ByteSource | undefined {
   }
   return {
     *[Symbol.iterator](): Iterator<Uint8Array> {
-      const descriptor = fs.openSync(path, 'r');
+      const descriptor = patiently(() => fs.openSync(path, 'r'));
       try {
         yield* descriptorBytes(descriptor, sizeBytes);
       } finally {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, posix, resolve, sep } from 'node:path';
 import * as v from 'valibot';
 import { readText } from '../../core/bytes.ts';
@@ -10,6 +10,7 @@ import { formatSize, MIB } from '../../core/units.ts';
 import { cleanFile } from '../../files/clean.ts';
 import { type Constants, filledFile } from '../../files/constants.ts';
 import { fileBytes } from '../../files/file-bytes.ts';
+import { realPath } from '../../files/real-path.ts';
 import { listFiles } from '../../files/walk.ts';
 import { openYamlFile, type YamlFile } from '../../files/yaml/file.ts';
 
@@ -33,7 +34,7 @@ export class Package {
     this.#options = options;
     try {
       this.topNames = readdirSync(path).sort();
-      this.#realRoot = join(realpathSync.native(path), sep);
+      this.#realRoot = join(realPath(path), sep);
     } catch (error) {
       throw unreadable(path, error);
     }
@@ -153,7 +154,7 @@ export class Package {
 
   #isInside(path: string): boolean {
     try {
-      return join(realpathSync.native(path), sep).startsWith(this.#realRoot);
+      return join(realPath(path), sep).startsWith(this.#realRoot);
     } catch (error) {
       throw unreadable(path, error);
     }

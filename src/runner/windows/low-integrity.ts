@@ -8,6 +8,7 @@ import {
   CreateRestrictedToken,
   checked,
   GetCurrentProcess,
+  GetSecurityDescriptorDacl,
   GetSecurityDescriptorSacl,
   type Handle,
   numberAt,
@@ -22,6 +23,8 @@ import {
 const LOW_SID = [1, 1, 0, 0, 0, 0, 0, 16, 0, 0x10, 0, 0];
 /** A mandatory label (ML) that files and folders inherit (OI, CI): no writing (NW) from below the low level (LW). */
 const LOW_LABEL = 'S:(ML;OICI;NW;;;LW)';
+/** Allows (A) full access (FA) to the owner (OW). */
+const OWNER_MAY_ALL = 'D:(A;;FA;;;OW)';
 
 /** The judge's own token, without its privileges. Starting a process with such a copy needs no privilege either. */
 export function lowToken(): Handle {
@@ -45,34 +48,41 @@ export function lowToken(): Handle {
   return token;
 }
 
-/** Made once, and kept. */
-const labelList = new BigUint64Array(1);
+/** Each is made once, and kept. */
+const accessLists = new Map<string, bigint>();
 
-function lowLabelList(): bigint {
-  if (labelList[0] === 0n) {
-    const [descriptor, isPresent, isDefault] = [new BigUint64Array(1), new Int32Array(1), new Int32Array(1)];
-    checked('Reading a label', ParseSecurityDescriptor(LOW_LABEL, WIN.SDDL_REVISION_1, descriptor, null));
-    checked('GetSecurityDescriptorSacl', GetSecurityDescriptorSacl(descriptor[0], isPresent, labelList, isDefault));
-  }
-  return labelList[0];
+function accessList(text: string, getList: typeof GetSecurityDescriptorSacl): bigint {
+  const known = accessLists.get(text);
+  if (known) return known;
+  const [descriptor, list] = [new BigUint64Array(1), new BigUint64Array(1)];
+  checked(`Reading ${text}`, ParseSecurityDescriptor(text, WIN.SDDL_REVISION_1, descriptor, null));
+  checked(`Reading ${text}`, getList(descriptor[0], new Int32Array(1), list, new Int32Array(1)));
+  accessLists.set(text, list[0]);
+  return list[0];
+}
+
+/** Changes the `parts` of a folder's security, which takes the `right`. The list that is not among them is 0. */
+function secure(folder: string, right: number, parts: number, rules: bigint, label: bigint): void {
+  const [path, flags] = [toNamespacedPath(folder), WIN.FILE_FLAG_BACKUP_SEMANTICS];
+  const rights = WIN.GENERIC_READ + right;
+  const handle = CreateFileW(path, rights, WIN.FILE_SHARE_VALID_FLAGS, null, WIN.OPEN_EXISTING, flags, 0);
+  if (handle === INVALID_HANDLE) throw new WindowsError(`Opening ${folder}`);
+  const errorNumber = SetSecurityInfo(handle, WIN.SE_FILE_OBJECT, parts, null, null, rules, label);
+  CloseHandle(handle);
+  if (errorNumber !== 0) throw new WindowsError(`Marking ${folder}`, errorNumber);
 }
 
 /** Lets such a process write in a folder, and to all that is put there later. */
 export function markLow(folder: string): void {
-  const list = lowLabelList();
-  const [path, flags] = [toNamespacedPath(folder), WIN.FILE_FLAG_BACKUP_SEMANTICS];
-  const rights = WIN.GENERIC_READ + WIN.WRITE_OWNER;
-  const handle = CreateFileW(path, rights, WIN.FILE_SHARE_VALID_FLAGS, null, WIN.OPEN_EXISTING, flags, 0);
-  if (handle === INVALID_HANDLE) throw new WindowsError(`Opening ${folder}`);
-  const errorNumber = SetSecurityInfo(
-    handle,
-    WIN.SE_FILE_OBJECT,
-    WIN.LABEL_SECURITY_INFORMATION,
-    null,
-    null,
-    null,
-    list,
-  );
-  CloseHandle(handle);
-  if (errorNumber !== 0) throw new WindowsError(`Marking ${folder}`, errorNumber);
+  const label = accessList(LOW_LABEL, GetSecurityDescriptorSacl);
+  const mark = (): void => secure(folder, WIN.WRITE_OWNER, WIN.LABEL_SECURITY_INFORMATION, 0n, label);
+  try {
+    mark();
+  } catch (error) {
+    if (!(error instanceof WindowsError) || error.errorNumber !== WIN.ERROR_ACCESS_DENIED) throw error;
+    // Outside their profile, as in D:\Temp, users may modify but not label. An owner can grant itself that right.
+    const parts = WIN.DACL_SECURITY_INFORMATION | WIN.UNPROTECTED_DACL_SECURITY_INFORMATION;
+    secure(folder, WIN.WRITE_DAC, parts, accessList(OWNER_MAY_ALL, GetSecurityDescriptorDacl), 0n);
+    mark();
+  }
 }

@@ -50,7 +50,8 @@ export class Meter {
   readonly #job: Job;
   readonly #child: Child;
   #peakBytes = 0;
-  #consoleMs = 0;
+  /** Kept open, since its time stays in the job's total after it has ended. */
+  #console: { readonly id: number; readonly handle: Handle } | undefined;
   #threadMs = 0;
 
   constructor(job: Job, child: Child) {
@@ -60,15 +61,28 @@ export class Meter {
 
   sample(): Usage {
     const { id, process, thread } = this.#child;
-    const others = this.#job.open(this.#job.processIds().filter((other) => other !== id));
-    const host = others.find(isConsoleHost);
-    if (host) this.#consoleMs = cpuMsOf(host, GetProcessTimes);
-    const sets = [process, ...others.filter((other) => other !== host)].map(workingSetOf);
+    const ids = this.#job.processIds().filter((other) => other !== id && other !== this.#console?.id);
+    const others = ids.flatMap((other) =>
+      this.#job.open([other]).filter((handle) => !this.#keepsAsConsole(other, handle)),
+    );
+    const sets = [process, ...others].map(workingSetOf);
     for (const other of others) CloseHandle(other);
     const totalBytes = sets.reduce((sum, { bytes }) => sum + bytes, 0);
     this.#peakBytes = Math.max(this.#peakBytes, totalBytes, ...sets.map(({ peakBytes }) => peakBytes));
     this.#threadMs = Math.max(this.#threadMs, cpuMsOf(thread, GetThreadTimes));
-    const cpuMs = Math.max(this.#job.cpuMs() - this.#consoleMs, this.#threadMs);
+    const totalMs = this.#job.cpuMs();
+    const consoleMs = this.#console ? cpuMsOf(this.#console.handle, GetProcessTimes) : 0;
+    const cpuMs = Math.max(totalMs - consoleMs, this.#threadMs);
     return { cpuMs, peakKiB: Math.ceil(this.#peakBytes / KIB), taskCount: sets.length };
+  }
+
+  close(): void {
+    if (this.#console) CloseHandle(this.#console.handle);
+  }
+
+  #keepsAsConsole(id: number, handle: Handle): boolean {
+    if (this.#console || !isConsoleHost(handle)) return false;
+    this.#console = { id, handle };
+    return true;
   }
 }

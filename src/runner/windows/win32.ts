@@ -109,10 +109,14 @@ export const GetSecurityDescriptorSacl = bind<[bigint, Memory, Memory, Memory]>(
   security,
   'int GetSecurityDescriptorSacl(uintptr_t, void *, void *, void *)',
 );
-/** Returns the number of its error, or 0. */
-export const SetSecurityInfo = bind<[Handle, number, number, null, null, null, bigint]>(
+export const GetSecurityDescriptorDacl = bind<[bigint, Memory, Memory, Memory]>(
   security,
-  'DWORD SetSecurityInfo(H, int, DWORD, void *, void *, void *, uintptr_t)',
+  'int GetSecurityDescriptorDacl(uintptr_t, void *, void *, void *)',
+);
+/** Returns the number of its error, or 0. */
+export const SetSecurityInfo = bind<[Handle, number, number, null, null, bigint, bigint]>(
+  security,
+  'DWORD SetSecurityInfo(H, int, DWORD, void *, void *, uintptr_t, uintptr_t)',
 );
 
 /** The handle behind one of Node's file descriptors. It stays the descriptor's. */

@@ -52,6 +52,7 @@ export class WindowsRun implements Run {
       await this.#job.clearAfter(id);
     } finally {
       this.#lastReading ??= {};
+      this.#meter.close();
       CloseHandle(thread);
       CloseHandle(process);
       this.#job.close();
