@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import { packagePath } from './paths.ts';
+import { kernel32 } from './kernel32.ts';
 
 const MAX_PATH_CHARACTERS = 32_768;
 
@@ -14,8 +13,7 @@ export function asciiPath(path: string): string {
   const [, start, rest] = (process.platform === 'win32' && /^(.*[^!-~][^\\/]*)(.*)$/.exec(path)) || [];
   if (!start) return path;
   try {
-    const koffi: typeof import('koffi') = createRequire(packagePath('package.json'))('koffi');
-    shorten ??= koffi.load('kernel32.dll').func('uint32_t __stdcall GetShortPathNameW(str16, void *, uint32_t)');
+    shorten ??= kernel32('uint32_t __stdcall GetShortPathNameW(str16, void *, uint32_t)');
   } catch {
     return path;
   }

@@ -1,7 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { ByteSource } from '../core/bytes.ts';
-import { unreadable } from '../core/errors.ts';
-import { heldDescriptor } from './held-files.ts';
+import { errorCode, unreadable } from '../core/errors.ts';
+import { heldFile, heldUnderOtherName } from './held-files.ts';
+import type { LockedFile } from './locked-file.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 
@@ -26,15 +27,23 @@ function* readChunks(path: string): Iterator<Uint8Array> {
 }
 
 function readAt(path: string, into: Buffer, position: number): number {
-  let descriptor: number | undefined;
+  let file: number | LockedFile | undefined;
   try {
-    const held = heldDescriptor(path);
-    if (held !== undefined) return readSync(held, into, 0, into.length, position);
-    descriptor = openSync(path, 'r');
-    return readSync(descriptor, into, 0, into.length, position);
+    file = heldFile(path) ?? open(path);
+    return typeof file === 'number' ? readSync(file, into, 0, into.length, position) : file.read(into, position);
   } catch (error) {
     throw unreadable(path, error);
   } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    if (typeof file === 'number') closeSync(file);
+  }
+}
+
+function open(path: string): number | LockedFile {
+  try {
+    return openSync(path, 'r');
+  } catch (error) {
+    const held = errorCode(error) === 'EBUSY' && heldUnderOtherName(path);
+    if (!held) throw error;
+    return held;
   }
 }

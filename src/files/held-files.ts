@@ -1,43 +1,65 @@
 // Windows cannot hide a file from one of its owner's programs, but it lets a file be opened to the exclusion of all
 // others. That changes nothing on disk, and ends with the judge. The judge itself reads through what it holds.
-import { closeSync, openSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ByteSource } from '../core/bytes.ts';
+import { type LockedFile, lockFile } from './locked-file.ts';
 
-/** libuv's flag for reading with no sharing, on Windows. */
-const UV_FS_O_EXLOCK = 0x1000_0000;
-/** Half of what a process can have open there. */
-const MAX_HELD_FILES = 4096;
+interface HeldFile extends LockedFile {
+  readonly key: string;
+  readonly identity: string | undefined;
+  holderCount: number;
+}
 
-const held = new Map<string, { readonly descriptor: number; holderCount: number }>();
+const held = new Map<string, HeldFile>();
 /** Set while `filesBehind` finds out which files a source reads. */
 let onRead: ((path: string) => void) | undefined;
 
 const keyOf = (path: string): string => resolve(path).toLowerCase();
 
-/** The descriptor to read a file through, if it is held. */
-export function heldDescriptor(path: string): number | undefined {
-  onRead?.(path);
-  return held.size === 0 ? undefined : held.get(keyOf(path))?.descriptor;
-}
-
-function hold(path: string): boolean {
+/** Alike for all of a file's names. Some drives give files no number, and ReFS may give two the same. */
+function identityOf(path: string): string | undefined {
   try {
-    if (!held.has(keyOf(path)) && held.size < MAX_HELD_FILES)
-      held.set(keyOf(path), { descriptor: openSync(path, UV_FS_O_EXLOCK), holderCount: 0 });
+    const { dev, ino, size, mtimeNs } = statSync(path, { bigint: true });
+    return ino === 0n ? undefined : [dev, ino, size, mtimeNs].join();
   } catch {
-    // Another program has it open.
+    return undefined;
   }
-  const file = held.get(keyOf(path));
-  if (file) file.holderCount++;
-  return file !== undefined;
 }
 
-function release(path: string): void {
-  const file = held.get(keyOf(path));
-  if (!file || --file.holderCount > 0) return;
-  held.delete(keyOf(path));
-  closeSync(file.descriptor);
+/** What to read a file through, if it is held. */
+export function heldFile(path: string): LockedFile | undefined {
+  onRead?.(path);
+  return held.size === 0 ? undefined : held.get(keyOf(path));
+}
+
+/** For a file that would not open: a link may lead to one that is held under another name. */
+export function heldUnderOtherName(path: string): HeldFile | undefined {
+  const identity = held.size > 0 && identityOf(path);
+  return identity ? [...held.values()].find((file) => file.identity === identity) : undefined;
+}
+
+/** Undefined if another program has it open. */
+function newlyHeld(path: string): HeldFile | undefined {
+  try {
+    const file = { identity: identityOf(path), key: keyOf(path), holderCount: 0, ...lockFile(path) };
+    held.set(file.key, file);
+    return file;
+  } catch {
+    return heldUnderOtherName(path);
+  }
+}
+
+function hold(path: string): HeldFile | undefined {
+  const file = held.get(keyOf(path)) ?? newlyHeld(path);
+  if (file) file.holderCount++;
+  return file;
+}
+
+function release(file: HeldFile): void {
+  if (--file.holderCount > 0) return;
+  held.delete(file.key);
+  file.close();
 }
 
 function filesBehind(sources: readonly ByteSource[]): string[] {
@@ -57,10 +79,10 @@ export async function whileHolding<Result>(
   work: (unheldPaths: readonly string[]) => Promise<Result>,
 ): Promise<Result> {
   const paths = filesBehind(sources);
-  const heldPaths = new Set(paths.filter(hold));
+  const files = paths.map(hold);
   try {
-    return await work(paths.filter((path) => !heldPaths.has(path)));
+    return await work(paths.filter((_, index) => !files[index]));
   } finally {
-    for (const path of heldPaths) release(path);
+    for (const file of files) if (file) release(file);
   }
 }

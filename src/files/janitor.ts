@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { markAsInUse } from './windows-janitor.ts';
 
 /** An idle shell that cleans up if the judge dies with no chance to, as by SIGKILL. */
 export interface Janitor {
@@ -15,7 +16,7 @@ export const CLEAN_UP = `
 rm -rf "$1" || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }`;
 
 export function startJanitor(folder: string): Janitor {
-  if (process.platform === 'win32') return { guard() {}, dismiss() {} };
+  if (process.platform === 'win32') return { guard() {}, dismiss: markAsInUse(folder) };
   // Loaded here, since it brings the network modules along, at 4 ms.
   const { spawn } = process.getBuiltinModule('node:child_process');
   const script = `while read -r line; do group=$line; done${CLEAN_UP}`;

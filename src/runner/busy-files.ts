@@ -1,11 +1,12 @@
 // On Windows a file cannot be removed while any program has it open, and virus scanners open every new one.
 import { errorCode, JudgeError } from '../core/errors.ts';
+import type { Janitor } from '../files/janitor.ts';
 import { removeTree } from './files.ts';
 
 /** Each try goes on for over a second. */
 const TRY_COUNT = 4;
 
-const leftOver: string[] = [];
+const leftOver: (readonly [path: string, janitor: Janitor])[] = [];
 
 /** For what the next run must not find. */
 export function removeOrExplain(path: string): void {
@@ -21,15 +22,16 @@ export function removeOrExplain(path: string): void {
 }
 
 function removeLeftOver(): void {
-  for (const path of leftOver) {
+  for (const [path, janitor] of leftOver) {
     try {
       removeTree(path);
     } catch {
-      // It stays among the temporary files.
+      // The next judge tries again.
     }
+    janitor.dismiss();
   }
 }
 
-export function removeAtExit(path: string): void {
-  if (leftOver.push(path) === 1) process.once('exit', removeLeftOver);
+export function removeAtExit(path: string, janitor: Janitor): void {
+  if (leftOver.push([path, janitor]) === 1) process.once('exit', removeLeftOver);
 }

@@ -6,6 +6,7 @@ import { errorCode, UsageError } from '../core/errors.ts';
 import { KIB } from '../core/units.ts';
 import { asciiPath } from '../files/ascii-path.ts';
 import type { Janitor, StartJanitor } from '../files/janitor.ts';
+import { realPath } from '../files/real-path.ts';
 import { TEMP_VARIABLE, temporaryFolder } from '../files/temporary-folder.ts';
 import { removeAtExit, removeOrExplain } from './busy-files.ts';
 import { createFile, entriesOf, removeTree } from './files.ts';
@@ -42,7 +43,7 @@ export class Scratch {
     this.holdsStreams = holdsStreams;
     const { folder, janitor } = temporaryFolder('', startJanitor);
     this.janitor = janitor;
-    this.root = asciiPath(fs.realpathSync.native(folder));
+    this.root = asciiPath(realPath(folder));
     this.workFolder = join(this.root, 'work');
     this.programFolder = join(this.workFolder, PROGRAM_FOLDER);
     this.env = { LANG: 'C.UTF-8', ONLINE_JUDGE: '1', HOME: this.workFolder, TMPDIR: this.workFolder, ...command.env };
@@ -89,7 +90,8 @@ export class Scratch {
     } catch (error) {
       // There a file cannot be removed while anything has it open, such as a virus scanner. The verdicts stand.
       if (process.platform !== 'win32') throw error;
-      removeAtExit(this.root);
+      removeAtExit(this.root, this.janitor);
+      return;
     }
     this.janitor.dismiss();
   }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { linkSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
@@ -215,6 +215,20 @@ it('judges a class only with a sandbox or leave, and keeps the answers from it e
   expect(alone.report.submissions[0].verdict).toBe('AC');
 });
 
+it('locks more answers than Node.js has descriptors, and reads those that have several names', async () => {
+  const cwd = folderWith(SUM_TESTS);
+  const last = 8300;
+  for (let index = 3; index <= last; index++)
+    writeFiles(cwd, { [`tests/${index}.in`]: '', [`tests/${index}.out`]: '3\n' });
+  for (const end of ['in', 'out']) linkSync(join(cwd, `tests/1.${end}`), join(cwd, `tests/2.${end}`));
+  const answer = JSON.stringify(windowsPath(join(cwd, `tests/${last}.out`)));
+  writeFiles(cwd, { 'class/ann/sum.cpp': SUM.replace('int a, b;', `if (fopen(${answer}, "r")) return 1; int a, b;`) });
+  const args = ['judge', 'class', '--tests', 'tests', '--only', '[12]', '--no-sandbox', '--no-diagnose', ...AMPLE_TIME];
+  const { report, stderr } = await tilejudgeJson(args, { cwd });
+  expect(report.submissions[0].tests.map(({ verdict }) => verdict)).toEqual(['AC', 'AC']);
+  expect(stderr).not.toContain('could not be locked');
+});
+
 it('lets a program write outside its folder only where the report says that there is no sandbox', async () => {
   const cwd = folderWith(SUM_TESTS);
   const outside = JSON.stringify(windowsPath(join(cwd, 'outside')));
@@ -235,17 +249,23 @@ it('finds and shrinks a counterexample with fuzz --input', async () => {
 });
 
 describe('the library', () => {
-  it('gives its verdicts though a scratch folder is still in use, and leaves nothing running when it is aborted', async () => {
+  it('gives its verdicts though a scratch folder is still in use, and leaves nothing when it is aborted or killed', async () => {
     const cwd = folderWith({ 'use.mjs': program('use.mjs'), 'moods.cpp': program('moods.cpp'), 'temp/kept': '' });
     for (const mood of ['ok', 'linger', 'look-for-child'])
       writeFiles(cwd, { [`${mood}/1.in`]: `${mood}\n`, [`${mood}/1.out`]: 'ok\n' });
+    // They only look like ours.
+    const others = ['tilejudge-000000000000/a', 'tilejudge-111111111111/a', 'tilejudge-111111111111.lock'];
+    writeFiles(join(cwd, 'killed-temp'), Object.fromEntries(others.map((name) => [name, 'notes'])));
     await buildExe(cwd, 'moods.cpp', 'moods.exe');
     expect(await withLibrary(cwd)).toEqual({
       whileInUse: 'AC',
       aborted: 'AbortError',
       afterAbort: 'AC',
+      boxesWhileAlive: 1,
+      boxesAfterKill: 0,
       afterKill: 'AC',
     });
+    expect(readdirSync(join(cwd, 'killed-temp')).sort()).toEqual(others.map((name) => name.split('/')[0]));
     expect(readdirSync(join(cwd, 'temp'))).toEqual(['kept']);
   });
 });

@@ -42,7 +42,7 @@ const char *SIGN_OF_LIFE = "tilejudge-test-lingers";
 void linger() {
   CreateEventA(NULL, TRUE, FALSE, SIGN_OF_LIFE);
   fopen("held", "w");
-  Sleep(30000);
+  Sleep(100000);
 }
 
 bool isAnyLingering() {

@@ -1,19 +1,18 @@
 // Uses the library whose address it is given, on moods.exe, and prints what came of it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const [library, role] = process.argv.slice(2);
 const { judge } = await import(library);
-/** A judge that is killed leaves its folder, so that one has a place of its own. */
 const [TEMP, KILLED_TEMP] = [resolve('temp'), resolve('killed-temp')];
 const NO_SHARING = 0x10000000;
 process.env.TEMP = role ? KILLED_TEMP : TEMP;
 
 async function verdictOn(tests, options) {
-  const limits = { timeMs: 20_000 };
+  const limits = { timeMs: 60_000 };
   return (await judge({ programs: ['moods.exe'], tests, limits, diagnose: false, ...options })).submissions[0].verdict;
 }
 
@@ -49,23 +48,32 @@ async function aborted() {
   return judging;
 }
 
-async function afterKill() {
-  mkdirSync(KILLED_TEMP);
-  // Detached, or it would be in a job of Node's own.
-  const other = spawn(process.execPath, [process.argv[1], library, 'killed'], { stdio: 'ignore', detached: true });
-  await untilLingering(KILLED_TEMP);
-  other.kill('SIGKILL');
-  await once(other, 'exit');
-  return verdictOn('look-for-child');
+/** Detached, or it would be in a job of Node's own. */
+const judgeApart = (tests) =>
+  spawn(process.execPath, [process.argv[1], library, tests], { stdio: 'ignore', detached: true });
+
+/** How many boxes there are, once another judge has come and gone. */
+async function boxesAfterVisit() {
+  await once(judgeApart('ok'), 'exit');
+  return scratchFiles(KILLED_TEMP, 'program/main.exe').length;
 }
 
-if (role) await verdictOn('linger');
+async function killed() {
+  const other = judgeApart('linger');
+  await untilLingering(KILLED_TEMP);
+  const boxesWhileAlive = await boxesAfterVisit();
+  other.kill('SIGKILL');
+  await once(other, 'exit');
+  return { boxesWhileAlive, boxesAfterKill: await boxesAfterVisit(), afterKill: await verdictOn('look-for-child') };
+}
+
+if (role) await verdictOn(role);
 else {
   const outcomes = {
     whileInUse: await whileInUse(),
     aborted: await aborted(),
     afterAbort: await verdictOn('look-for-child'),
-    afterKill: await afterKill(),
+    ...(await killed()),
   };
   console.log(JSON.stringify(outcomes));
 }
