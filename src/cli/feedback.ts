@@ -1,15 +1,13 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileList, isKind, UsageError, unwritable } from '../core/errors.ts';
 import { feedbackPages, HTML_SIGNATURE } from '../report/html/index.ts';
 import type { JobReport } from '../report/schema/contest.ts';
-import { claimReportFile } from './report-file.ts';
+import { claimReportFile, requireWritableFolder } from './report-file.ts';
 
 /** Checks that `folder` can take the contestants' pages, and returns the function that writes them. */
 export function claimFeedbackFolder(folder: string): (report: JobReport) => Promise<void> {
   try {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
+    requireWritableFolder(folder);
   } catch (error) {
     throw unwritable(folder, error);
   }

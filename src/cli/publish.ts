@@ -1,5 +1,5 @@
 import { appendFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
 import { fileErrorCause, UsageError } from '../core/errors.ts';
 import { maxOf } from '../core/numbers.ts';
@@ -63,6 +63,12 @@ const FILE_FORMATS = [
   { option: 'html', signatures: [HTML_SIGNATURE], render: htmlReport },
   { option: 'csv', signatures: CSV_SIGNATURES, render: scoreboardCsv },
 ] as const;
+
+/** The folders that these options write in. */
+export function reportFoldersOf(args: ReportArguments): string[] {
+  const files = FILE_FORMATS.flatMap(({ option }) => args[option] ?? []);
+  return [files.map((path) => dirname(path)), args.feedback ?? []].flat();
+}
 
 function claimFiles(args: ReportArguments): ((report: JobReport) => Promise<void>)[] {
   const claimed = new Set<string>();

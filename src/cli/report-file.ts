@@ -19,7 +19,7 @@ import { readText, textBytes } from '../core/bytes.ts';
 import { digestOf, sha256Of } from '../core/digest.ts';
 import { UsageError, unwritable } from '../core/errors.ts';
 import { fileBytes } from '../files/file-bytes.ts';
-import { cachePath, isFolder } from '../files/paths.ts';
+import { cachePath, isFolder, nearestExisting } from '../files/paths.ts';
 import { replaceFile } from '../files/put-file.ts';
 import { removePath } from '../files/remove.ts';
 import { say } from '../report/say.ts';
@@ -61,6 +61,13 @@ function keepCopy(path: string): void {
   say(`The earlier ${path} is kept as ${copyPath}.`);
 }
 
+/** It need not exist yet, and is not made: the work may still refuse it, as a contestant's. */
+export function requireWritableFolder(folder: string): void {
+  const existing = nearestExisting(folder);
+  if (!isFolder(existing)) throw new UsageError(`cannot write in ${folder}: ${existing} is no folder`, 'file', folder);
+  accessSync(existing, constants.W_OK);
+}
+
 /** Checks that a report may be written to `path`, and returns the function that writes it. Ours start with a signature. */
 export function claimReportFile(path: string, ...signatures: readonly string[]): ReportWriter {
   const recordPath = cachePath('reports', digestOf(resolve(path)));
@@ -70,8 +77,8 @@ export function claimReportFile(path: string, ...signatures: readonly string[]):
   function examine(names?: readonly string[]): 'free' | 'stream' | 'unknown' {
     if (isFolder(path)) throw new UsageError(`cannot write ${path}: it is a folder`, 'file', path);
     const stats = statSync(path, { throwIfNoEntry: false });
-    mkdirSync(dirname(path), { recursive: true });
-    accessSync(stats ? path : dirname(path), constants.W_OK);
+    if (stats) accessSync(path, constants.W_OK);
+    else requireWritableFolder(dirname(path));
     if (stats && !stats.isFile()) return 'stream';
     // On Windows this fails for a scoreboard that is open in Excel, and does so before the judging.
     if (stats) closeSync(openSync(path, 'r+'));
@@ -99,6 +106,7 @@ export function claimReportFile(path: string, ...signatures: readonly string[]):
       const state = examine(names);
       if (state === 'stream') return writeFileSync(path, content);
       if (state === 'unknown') keepCopy(path);
+      mkdirSync(dirname(path), { recursive: true });
       (await import('write-file-atomic')).default.sync(path, content);
       writeRecord(recordPath, { digest: sha256Of(textBytes(content)), names });
     } catch (error) {

@@ -11,6 +11,7 @@ import type { Task } from '../task/task.ts';
 import { requireValidInputs } from '../task/validators.ts';
 import { withAnswersLocked } from './class/answers.ts';
 import { type FileFinder, findSubmissions } from './class/find.ts';
+import { newFoldersIn } from './class/keep-out.ts';
 import {
   type CacheOptions,
   DEBUG_OPTIONS,
@@ -50,6 +51,8 @@ export interface JudgeOptions
   readonly failFast?: boolean;
   /** A folder for the whole output of every failing test. */
   readonly saveOutput?: string;
+  /** The folders that the caller will write reports in. One that is a contestant's is refused before any judging. */
+  readonly reportFolders?: readonly string[];
   /** Solves a puzzle's tests, for the plots and paths of the HTML page. Default: only in a shard. */
   readonly depths?: boolean;
   /** Gets the report as soon as it has every verdict, before any cause is looked for. */
@@ -73,8 +76,13 @@ export const JUDGE_OPTIONS: OptionNames<JudgeOptions> = {
   shard: true,
   failFast: true,
   saveOutput: true,
+  reportFolders: true,
   depths: true,
 };
+
+export function writtenFoldersOf({ reportFolders = [], saveOutput }: Partial<JudgeOptions>): string[] {
+  return [reportFolders, saveOutput === undefined ? [] : newFoldersIn(saveOutput)].flat();
+}
 
 async function judgeTask(
   task: Task,
@@ -182,5 +190,11 @@ export async function judgeFiles(options: JudgeOptions, findFiles: FileFinder): 
 
 /** Judges each program on each test. */
 export function judge(options: JudgeOptions): Promise<JudgeReport> {
-  return judgeFiles(options, (task) => findSubmissions(task, options.programs, task.problem.testsPath, options.task));
+  return judgeFiles(options, (task) =>
+    findSubmissions(task, options.programs, {
+      testsPath: task.problem.testsPath,
+      sourceName: options.task,
+      writtenFolders: writtenFoldersOf(options),
+    }),
+  );
 }

@@ -35,6 +35,10 @@ export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
+export function isZipName(path: string): boolean {
+  return /\.zip$/i.test(path);
+}
+
 /** Whether `path` is `folder` or lies in it, once links are followed. Both must exist. */
 export function liesWithin(path: string, folder: string): boolean {
   return join(realpathSync(path), sep).startsWith(join(realpathSync(folder), sep));
@@ -46,4 +50,10 @@ export function problemPath(folder: string, written: string): string {
   if (!existsSync(path)) throw new Error(`there is no ${written} in the problem's folder`);
   if (!liesWithin(path, folder)) throw new Error(`${written} lies outside the problem's folder`);
   return path;
+}
+
+/** The path itself if it exists, and else the nearest one above it that does. */
+export function nearestExisting(path: string): string {
+  const whole = resolve(path);
+  return existsSync(whole) || dirname(whole) === whole ? whole : nearestExisting(dirname(whole));
 }

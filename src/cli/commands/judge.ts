@@ -5,7 +5,7 @@ import { isContest } from '../../problem/contest/layout.ts';
 import type { JudgeReport } from '../../report/schema/judge.ts';
 import { chosenProblem, questionDefaultProblem } from '../default-problem.ts';
 import { OWN_GROUP, parsedOption, pathOperands, problemOption, textOption } from '../options.ts';
-import { publish, SCOREBOARD_FLAGS, SCOREBOARD_GROUP } from '../publish.ts';
+import { publish, reportFoldersOf, SCOREBOARD_FLAGS, SCOREBOARD_GROUP } from '../publish.ts';
 import {
   cacheOption,
   DEBUG_FLAGS,
@@ -89,6 +89,7 @@ export function addJudgeCommand(parser: Argv): Argv {
         depths: args.html === undefined ? undefined : true,
         failFast: args.failFast,
         saveOutput: args.saveOutput,
+        reportFolders: reportFoldersOf(args),
         debug: args.debug,
         diagnose: args.diagnose ?? (args.feedback === undefined ? undefined : true),
       };

@@ -7,6 +7,7 @@ import { isFolder } from '../../files/paths.ts';
 import type { Task } from '../../task/task.ts';
 import { fileSubmissions } from './files.ts';
 import { folderSubmissions } from './folders.ts';
+import { keepOutOfClass } from './keep-out.ts';
 import { classEntries, type SubmissionFile } from './listing.ts';
 import { usualPlaces, type WantedSource } from './sources.ts';
 
@@ -71,15 +72,20 @@ function findClass(root: string, task: Task, testsPath: string, chosen: string |
   return hasFolders ? [...inFolders, ...loose] : loose;
 }
 
-/**
- * The programs that the paths name. A folder stands for a class, in which `testsPath` is no contestant's folder, and
- * `sourceName` chooses among a contestant's sources.
- */
+interface ClassRules {
+  /** Where the tests lie, which is no contestant's folder. */
+  readonly testsPath?: string;
+  /** Chooses among a contestant's sources. */
+  readonly sourceName?: string;
+  /** The folders that the call will write in. */
+  readonly writtenFolders?: readonly string[];
+}
+
+/** The programs that the paths name. A folder stands for a class. */
 export async function findSubmissions(
   task: Task,
   programs: readonly string[],
-  testsPath: string = '',
-  sourceName?: string,
+  { testsPath = '', sourceName, writtenFolders = [] }: ClassRules,
 ): Promise<SubmissionFile[]> {
   if (!Array.isArray(programs) || programs.length === 0) throw new UsageError('name a program to judge');
   const folders = programs.filter(isFolder);
@@ -91,7 +97,10 @@ export async function findSubmissions(
   }
   const lists = programs.map(async (path): Promise<SubmissionFile[]> => {
     if (!folders.includes(path)) return [{ path }];
-    const found = await (outputOnly ? findOutputs : findClass)(classRoot(path), task, testsPath, sourceName);
+    const root = classRoot(path);
+    const found = await (outputOnly ? findOutputs : findClass)(root, task, testsPath, sourceName);
+    if (found.some(({ contestant, sharesFolder }) => contestant && !sharesFolder && isFolder(join(root, contestant))))
+      keepOutOfClass(root, writtenFolders, testsPath);
     // Two classes may each have a contestant of the same name.
     return programs.length === 1
       ? found

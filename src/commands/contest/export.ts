@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, extname, join, resolve } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { lines } from '../../../checkers/lines.ts';
 import { tokens } from '../../../checkers/tokens.ts';
 import { UsageError } from '../../core/errors.ts';
@@ -7,6 +7,7 @@ import { fileIoOf } from '../../core/file-io.ts';
 import { maxOf } from '../../core/numbers.ts';
 import type { Host } from '../../exec/host.ts';
 import { fileBytes } from '../../files/file-bytes.ts';
+import { isZipName } from '../../files/paths.ts';
 import { temporaryFolder } from '../../files/temporary-folder.ts';
 import { listFiles } from '../../files/walk.ts';
 import type { Contest } from '../../problem/contest/contest.ts';
@@ -16,6 +17,7 @@ import { refuseOwnSource, storeExport } from '../../problem/packages/store.ts';
 import type { Problem } from '../../problem/problem.ts';
 import type { ContestSummary, ProblemOutcome } from '../../report/schema/contest.ts';
 import type { ExportResult } from '../../report/schema/gen.ts';
+import { keepOutOfClass, newFoldersIn } from '../class/keep-out.ts';
 import { someOf } from '../class/listing.ts';
 import { EXPORT_OPTIONS, type ExportOptions, exportProblem, writableFormat } from '../export.ts';
 import { eachProblem, enterContest, type ForContest } from './each-problem.ts';
@@ -83,6 +85,7 @@ export async function exportEveryProblem(options: ExportContestOptions): Promise
   const format = await writableFormat(options.format);
   const { contest: _, task, out = `${basename(resolve(contest.folder))}-${format.name}`, ...shared } = options;
   refuseOwnSource(out, [contest.folder]);
+  keepOutOfClass(contest.sourceFolder, [isZipName(out) ? dirname(out) : newFoldersIn(out)]);
   let problems: Outcomes;
   if (format === lemon) {
     const { folder, remove } = temporaryFolder('export');

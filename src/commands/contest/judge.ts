@@ -10,10 +10,11 @@ import type { ContestReport } from '../../report/schema/contest.ts';
 import { REPORT_FORMAT_VERSION } from '../../report/schema/version.ts';
 import type { Task } from '../../task/task.ts';
 import { folderSubmissions } from '../class/folders.ts';
+import { keepOutOfClass } from '../class/keep-out.ts';
 import { classEntries, type SubmissionFile } from '../class/listing.ts';
 import { usualPlaces } from '../class/sources.ts';
 import { timed } from '../entrance.ts';
-import { JUDGE_OPTIONS, type JudgeOptions, judgeFiles } from '../judge.ts';
+import { JUDGE_OPTIONS, type JudgeOptions, judgeFiles, writtenFoldersOf } from '../judge.ts';
 import { eachProblem, enterContest, type ForContest } from './each-problem.ts';
 import { requireKnownRules } from './noi.ts';
 
@@ -56,6 +57,7 @@ export function judgeEveryProblem(options: JudgeContestOptions): Promise<Contest
     const { contest: path, ...shared } = options;
     const shard = options.shard ? checkShard(options.shard) : null;
     requireKnownRules(options.rules);
+    keepOutOfClass(contest.sourceFolder, writtenFoldersOf(options));
     const contestants = contestantsOf(contest, host);
     const rule = `${path}: a contest is only judged in the sandbox.`;
     await requireSandbox(host, rule, 'If you trust every program in it, add --no-sandbox.');

@@ -22,7 +22,7 @@ const OPTION_NAMES: OptionNames<AgainstOptions> = { ...GENERATE_OPTIONS, against
 const DEFAULT_BUDGET: Budget = { durationMs: 10_000 };
 
 async function programsOf(task: Task, paths: readonly string[], folder: string): Promise<string[]> {
-  return (await findSubmissions(task, paths, folder)).map(({ path, error }) => {
+  return (await findSubmissions(task, paths, { testsPath: folder })).map(({ path, error }) => {
     if (!error) return path;
     // What makes a file unusable names that file already.
     throw error.fault === 'unusable'
