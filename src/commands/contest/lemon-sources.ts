@@ -9,20 +9,24 @@ import type { ExportFiles } from '../../problem/packages/format.ts';
 import { leftFile } from '../../runner/files.ts';
 import { classEntries, filesUnder } from '../class/listing.ts';
 
+/** Stands in an empty folder, which an export cannot hold, so that its contestant is still in the standings. */
+const PLACEHOLDER = '.keep';
+
 /** The contestants' sources and their files with one of `endings`, by their paths in the export. Links are left behind. */
 export function sourcesOf({ sourceFolder }: Contest, { languages }: Host, endings: readonly string[]): ExportFiles {
+  const isWanted = (path: string): boolean =>
+    !!languageOfExtension(path, languages) || /\.h(pp)?$/i.test(path) || endings.includes(extname(path));
   const folders = isFolder(sourceFolder) ? classEntries(sourceFolder).filter((entry) => entry.isDirectory()) : [];
-  const paths = folders.flatMap(({ name }) => filesUnder(join(sourceFolder, name)).map((file) => `${name}/${file}`));
-  return new Map(
-    paths
-      .filter(
-        (path) => languageOfExtension(path, languages) || /\.h(pp)?$/i.test(path) || endings.includes(extname(path)),
-      )
-      .flatMap((path) => {
-        const content = leftFile(join(sourceFolder, path));
-        return content ? [[`source/${path}`, content]] : [];
-      }),
-  );
+  const files: ExportFiles = new Map();
+  for (const { name } of folders) {
+    const countBefore = files.size;
+    for (const path of filesUnder(join(sourceFolder, name)).filter(isWanted)) {
+      const content = leftFile(join(sourceFolder, name, path));
+      if (content) files.set(`source/${name}/${path}`, content);
+    }
+    if (files.size === countBefore) files.set(`source/${name}/${PLACEHOLDER}`, []);
+  }
+  return files;
 }
 
 /**

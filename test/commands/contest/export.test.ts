@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exportContest, exportProblem, judge, judgeContest } from '../../../src/index.ts';
@@ -67,6 +67,13 @@ describe.skipIf(!hasSandbox)('exporting a contest', () => {
       bob: [0, 100, 0],
       cat: [0, 100, 0],
     });
+  });
+
+  test('for Lemon keeps contestants who handed in no source', async () => {
+    const [contest, out] = [contestWith({ 'source/eve/notes.txt': '' }), join(folderWith(), 'out')];
+    mkdirSync(join(contest, 'source/fay'));
+    await exportContest({ contest, format: 'lemon', out });
+    expect(scoresOf(await judgeContest({ contest: out, task: 'add' }))).toMatchObject({ eve: [0], fay: [0] });
   });
 
   test('for another judge writes a package for each problem', async () => {
