@@ -6,6 +6,7 @@ import { readBytes, textBytes } from '../../core/bytes.ts';
 import { JudgeError } from '../../core/errors.ts';
 import { range } from '../../core/sequences.ts';
 import type { Jury, JuryProgram } from '../../exec/jury.ts';
+import { withCommand } from '../../exec/with-command.ts';
 import { cleanBytes } from '../../files/clean.ts';
 import { workerPath } from '../../files/paths.ts';
 import type { Descent } from '../descent.ts';
@@ -24,19 +25,11 @@ function mayExport(path: string, languages: LanguageTable): boolean {
 
 /** The same program with the loader as its entry, and the module beside it. */
 function hosted(built: BuiltProgram): BuiltProgram {
-  const { command } = built;
-  if (!command) return built;
   const loader = readFileSync(workerPath('arbitrary-host'));
-  return {
-    ...built,
-    command(limits) {
-      const plain = command(limits);
-      const renamed = [...(plain.files ?? [])].map(
-        ([name, bytes]) => [name === MAIN_FILE ? MODULE_FILE : name, bytes] as const,
-      );
-      return { ...plain, files: new Map([...renamed, [MAIN_FILE, loader]]) };
-    },
-  };
+  return withCommand(built, ({ files = [] }) => {
+    const renamed = [...files].map(([name, bytes]) => [name === MAIN_FILE ? MODULE_FILE : name, bytes] as const);
+    return { files: new Map([...renamed, [MAIN_FILE, loader]]) };
+  });
 }
 
 /** Null too where the module ended the process itself, as a plain generator may. */

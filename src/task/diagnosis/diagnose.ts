@@ -3,6 +3,7 @@ import type { ByteSource } from '../../core/bytes.ts';
 import { JudgeError, UsageError } from '../../core/errors.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { ProblemTest } from '../../core/test.ts';
+import { withCommand } from '../../exec/with-command.ts';
 import type { Diagnosis, TestResult } from '../../report/schema/common.ts';
 import type { RunResult } from '../../runner/runner.ts';
 import { limitsOf, Submission } from '../submission.ts';
@@ -38,10 +39,9 @@ async function runOnce<Result>(
   inspect: (result: TestResult, run: RunResult) => Result,
 ): Promise<Result | undefined> {
   const limits = { ...changes.limits, timeMs: Math.min(changes.limits.timeMs, MAX_RUN_MS) };
-  const { command } = built;
   // The run is wanted as it was set up, even if it ends as MLE.
-  const asItIs = command && ((given: Limits) => ({ ...command(given), frugal: undefined }));
-  const submission = await Submission.start(task, { ...built, command: asItIs }, limits);
+  const asItIs = withCommand(built, () => ({ frugal: undefined }));
+  const submission = await Submission.start(task, asItIs, limits);
   return submission?.examine({ ...test, ...changes, limits }, undefined, inspect).finally(() => submission.close());
 }
 

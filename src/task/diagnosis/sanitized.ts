@@ -2,6 +2,7 @@ import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { GIB, KIB, MIB } from '../../core/units.ts';
+import { withCommand } from '../../exec/with-command.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { RunResult } from '../../runner/runner.ts';
 import { limitsOf, type OutputSaver, Submission } from '../submission.ts';
@@ -28,9 +29,9 @@ export function widened(limits: Limits): Limits {
 
 /** A sanitized build, with the stack that `widened` leaves room for. */
 export function withStack(built: BuiltProgram, limits: Limits): BuiltProgram {
-  const { command } = afterShell(built, `ulimit -s ${stackKiBFor(limits)} 2>/dev/null`);
+  const roomy = afterShell(built, `ulimit -s ${stackKiBFor(limits)} 2>/dev/null`);
   // Without its memory map, a runtime cannot tell where the stack ends.
-  return { ...built, command: command && ((wide) => ({ ...command(wide), readsOwnProc: true })) };
+  return withCommand(roomy, () => ({ readsOwnProc: true }));
 }
 
 /** Judges tests under the sanitizers. A finding is RE, with its diagnosis. */

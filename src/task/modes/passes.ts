@@ -10,6 +10,7 @@ import type { Passes } from '../../core/task-types.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import type { Execution, Job } from '../../exec/executor.ts';
 import type { Jury } from '../../exec/jury.ts';
+import { withCommand } from '../../exec/with-command.ts';
 import { removePath } from '../../files/remove.ts';
 import { listFiles } from '../../files/walk.ts';
 import type { Problem } from '../../problem/problem.ts';
@@ -105,11 +106,9 @@ async function hydroReferee(
   pass: number,
 ): Promise<Referee> {
   const source = { ...spec.program, pass };
-  const program = await jury.start(role, source, ({ command, ...built }) => ({
-    ...built,
-    command:
-      command && ((limits) => ({ ...command(limits), env: { ...command(limits).env, HYDRO_MULTI_PASS: `${pass}` } })),
-  }));
+  const program = await jury.start(role, source, (built) =>
+    withCommand(built, ({ env }) => ({ env: { ...env, HYDRO_MULTI_PASS: String(pass) } })),
+  );
   return new Referee(program, spec);
 }
 

@@ -3,30 +3,22 @@
 import { delimiter, join } from 'node:path';
 import type { BuiltProgram } from '../../build/builder.ts';
 import { fileError } from '../../core/errors.ts';
-import type { Limits } from '../../core/limits.ts';
 import type { ProgramSource } from '../../core/program.ts';
 import { showAsZip, shownPath } from '../../core/shown-path.ts';
 import { wordsOf } from '../../exec/jury.ts';
+import { withCommand } from '../../exec/with-command.ts';
 import { madeFolder } from '../../files/made-folder.ts';
 import { listFiles } from '../../files/walk.ts';
 import { createFile, leftFile } from '../../runner/files.ts';
-import { type Command, PROGRAM_FOLDER } from '../../runner/runner.ts';
+import { PROGRAM_FOLDER } from '../../runner/runner.ts';
 import type { Task } from '../task.ts';
 
 /** Scripts often end in `chmod +x run`. The sandbox refuses that, and every file of a program is executable anyway. */
 function withIdleChmod(built: BuiltProgram): BuiltProgram {
-  const { command: commandFor } = built;
-  if (!commandFor) return built;
-  const command = (limits: Limits): Command => {
-    const { files = [], env, ...rest } = commandFor(limits);
-    const idle = ['.tools/chmod', Buffer.from('#!/bin/sh\n')] as const;
-    return {
-      ...rest,
-      files: new Map([...files, idle]),
-      env: { ...env, PATH: `${PROGRAM_FOLDER}/.tools${delimiter}${env?.PATH}` },
-    };
-  };
-  return { ...built, command };
+  return withCommand(built, ({ files = [], env }) => ({
+    files: new Map([...files, ['.tools/chmod', Buffer.from('#!/bin/sh\n')]]),
+    env: { ...env, PATH: `${PROGRAM_FOLDER}/.tools${delimiter}${env?.PATH}` },
+  }));
 }
 
 /** The program as its script leaves it. */

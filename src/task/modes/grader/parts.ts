@@ -10,6 +10,7 @@ import type { ProgramSource } from '../../../core/program.ts';
 import { shownPath } from '../../../core/shown-path.ts';
 import type { Grader, GraderFile } from '../../../core/task-types.ts';
 import type { Build, Host } from '../../../exec/host.ts';
+import { withCommand } from '../../../exec/with-command.ts';
 import type { Problem } from '../../../problem/problem.ts';
 import { PROGRAM_FOLDER } from '../../../runner/runner.ts';
 import { hasShell } from '../../diagnosis/shell.ts';
@@ -82,24 +83,17 @@ export function withSourceDigest(built: BuiltProgram, programs: readonly BuiltPr
 }
 
 export function withoutFiles(built: BuiltProgram, names: Iterable<string>): BuiltProgram {
-  const { command } = built;
   const removed = new Set(names);
-  if (!command) return built;
-  return {
-    ...built,
-    command(limits) {
-      const whole = command(limits);
-      return { ...whole, files: new Map([...(whole.files ?? [])].filter(([name]) => !removed.has(name))) };
-    },
-  };
+  return withCommand(built, ({ files = [] }) => ({
+    files: new Map([...files].filter(([name]) => !removed.has(name))),
+  }));
 }
 
 /** Each run starts with copies of these files of the program in its working folder. */
 export function inWorkingFolder(built: BuiltProgram, names: readonly string[]): BuiltProgram {
-  const { command } = built;
-  if (!command || names.length === 0) return built;
+  if (!built.command || names.length === 0) return built;
   if (!hasShell()) throw new UsageError(`on Windows, ${names[0]} cannot be put into a program's working folder`);
   const script = 'while [ "$1" != -- ]; do cp "$1" .; shift; done; shift; exec "$@"';
   const start = ['/bin/sh', '-c', script, 'sh', ...names.map((name) => `${PROGRAM_FOLDER}/${name}`), '--'];
-  return { ...built, command: (limits) => ({ ...command(limits), argv: [...start, ...command(limits).argv] }) };
+  return withCommand(built, ({ argv }) => ({ argv: [...start, ...argv] }));
 }
