@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { errorMessage, JudgeError, UsageError } from '../core/errors.ts';
+import { errorMessage, JudgeError, statusOfError, UsageError } from '../core/errors.ts';
 import type { Verdict } from '../core/verdict.ts';
 import { jsonLine } from '../report/json.ts';
 import { say } from '../report/say.ts';
@@ -26,7 +26,7 @@ export function raiseExitStatus(status: number): void {
 
 function exitStatusOf(error: unknown): number {
   if (error instanceof Interrupted) return error.exitStatus;
-  return error instanceof UsageError ? 2 : 3;
+  return statusOfError(error);
 }
 
 export function reportError(error: unknown, flags: OutputFlags = {}): void {

@@ -41,6 +41,18 @@ export function integerOption(name: string, describe: string, least: number): Pa
   });
 }
 
+export function choiceOption<Choice extends string>(
+  name: string,
+  describe: string,
+  choices: readonly Choice[],
+): ParsedOption<Choice> {
+  return parsedOption(name, describe, (text) => {
+    const choice = choices.find((candidate) => candidate === text.toLowerCase());
+    if (!choice) throw new UsageError(`"${text}" is not one of ${choices.join(', ')}`);
+    return choice;
+  });
+}
+
 /** Named before the shared groups, so that help starts with the command's own options. */
 export const OWN_GROUP: [string[], string] = [[], 'Options:'];
 

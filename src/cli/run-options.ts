@@ -7,7 +7,7 @@ import { KIB, parseDurationMs, parseSizeBytes } from '../core/units.ts';
 import type { RunOptions } from '../index.ts';
 import type { DepthRange } from '../sliding/puzzle/case.ts';
 import { askToTrust } from './ask-to-trust.ts';
-import { eventsOption, integerOption, jobsOption, parsedOption, textOption } from './options.ts';
+import { choiceOption, eventsOption, integerOption, jobsOption, parsedOption, textOption } from './options.ts';
 
 function parseFactor(text: string): number {
   if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
@@ -24,12 +24,6 @@ function splitWords(text: string): string[] {
 function parseBackend(text: string): 'linux' | 'windows' | 'portable' {
   if (text === 'linux' || text === 'windows' || text === 'portable') return text;
   throw new UsageError(`"${text}" is not linux, windows or portable`);
-}
-
-function parseProtocol<Protocol extends string>(protocols: readonly Protocol[], text: string): Protocol {
-  const protocol = protocols.find((name) => name === text.toLowerCase());
-  if (protocol) return protocol;
-  throw new UsageError(`"${text}" is not one of ${protocols.join(', ')}`);
 }
 
 export function repeatable(describe: string, split: (text: string) => string[]): RepeatableOption {
@@ -71,14 +65,16 @@ export const RUN_FLAGS = {
     'checker',
     "lines (default), luogu, exact, tokens, ignore-case, float, float:1e-4, or a checker's source",
   ),
-  'checker-protocol': parsedOption('checker-protocol', 'How to call it, such as kattis (default: testlib)', (text) =>
-    parseProtocol(CHECKER_PROTOCOLS, text),
+  'checker-protocol': choiceOption(
+    'checker-protocol',
+    'How to call it, such as kattis (default: testlib)',
+    CHECKER_PROTOCOLS,
   ),
   interactor: textOption('interactor', 'The program that solutions talk to'),
-  'interactor-protocol': parsedOption(
+  'interactor-protocol': choiceOption(
     'interactor-protocol',
     'How to call it, such as kattis (default: testlib)',
-    (text) => parseProtocol(INTERACTOR_PROTOCOLS, text),
+    INTERACTOR_PROTOCOLS,
   ),
   testlib: textOption('testlib', 'Where testlib.h is (default: TILEJUDGE_TESTLIB)'),
   'jury-time-limit': parsedOption(

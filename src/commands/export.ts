@@ -29,6 +29,10 @@ async function failsWithStd(task: Task, std: string | undefined): Promise<boolea
   return !(await task.build({ ...program, std })).command;
 }
 
+export function packageNameOf(out: string): string {
+  return basename(resolve(out)).replace(/\.zip$/i, '');
+}
+
 export async function writableFormat(wanted: string): Promise<Format & Required<Pick<Format, 'write'>>> {
   const { FORMATS } = await import('../problem/packages/registry.ts');
   const writable = FORMATS.filter((format): format is Required<Format> => !!format.write);
@@ -52,11 +56,7 @@ export async function exportProblem(options: ExportOptions): Promise<ExportResul
     const { tests, plan } = await task.tests();
     await task.mode();
     const needsOtherStd = await failsWithStd(task, format.cppStd);
-    const source = new Export(
-      format.name,
-      { problem, limits, gather, tests, plan, needsOtherStd },
-      basename(resolve(out)).replace(/\.zip$/i, ''),
-    );
+    const source = new Export(format.name, { problem, limits, gather, tests, plan, needsOtherStd }, packageNameOf(out));
     const files = format.write(source);
     await requireValidInputs(tests, await task.validators(), host);
     await storeExport(files, out, format, source, host);

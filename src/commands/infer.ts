@@ -4,7 +4,7 @@ import { WORK_OPTIONS, type WorkOptions } from '../core/events.ts';
 import { type OptionNames, refuseUnknownOptions } from '../core/options.ts';
 import { shownPath } from '../core/shown-path.ts';
 import { cleanFile } from '../files/clean.ts';
-import { isFolder } from '../files/paths.ts';
+import { isFolder, isZipName } from '../files/paths.ts';
 import { listFiles } from '../files/walk.ts';
 import { type UnpackedZip, unpackZip } from '../files/zip/unpack.ts';
 import type { Sample } from '../inputs/format/infer/infer.ts';
@@ -44,7 +44,7 @@ export async function infer(options: InferOptions): Promise<string> {
   try {
     const samples: Sample[][] = [];
     for (const path of paths) {
-      const zip = /\.zip$/i.test(path) ? await unpackZip(path, options) : undefined;
+      const zip = isZipName(path) ? await unpackZip(path, options) : undefined;
       if (zip) zips.push(zip);
       samples.push(zip || isFolder(path) ? samplesIn(zip?.folder ?? path) : [sampleAt(path)]);
     }

@@ -33,6 +33,11 @@ function* readChunks(descriptor: number, sizeBytes: number): Iterator<Uint8Array
   }
 }
 
+/** For a stream, which keeps the chunks that a source goes on to reuse. */
+export function* copiedChunks(source: ByteSource): Generator<Buffer> {
+  for (const chunk of source) yield Buffer.from(chunk);
+}
+
 export function sizeBytesOf(source: ByteSource): number {
   let sizeBytes = 0;
   for (const chunk of source) sizeBytes += chunk.length;

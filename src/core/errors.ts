@@ -43,6 +43,11 @@ export function isKind(error: unknown, ...kinds: ErrorKind[]): error is UsageErr
   return (error instanceof UsageError || error instanceof JudgeError) && kinds.includes(error.kind);
 }
 
+/** The exit status that it calls for: 2 where it is the user's to mend, and else 3. */
+export function statusOfError(error: unknown): 2 | 3 {
+  return error instanceof UsageError ? 2 : 3;
+}
+
 /** The `code` of a failed system call, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;

@@ -13,3 +13,8 @@ export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
   CE: 'compile error',
   JE: 'judge error',
 };
+
+/** Whether the checker accepted the output, in full or in part. */
+export function isAccepted(result: { readonly verdict: Verdict } | undefined): boolean {
+  return result?.verdict === 'AC' || result?.verdict === 'PC';
+}

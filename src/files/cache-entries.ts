@@ -41,9 +41,10 @@ export function evictLeastRecent(
   folder: string,
   maxWeight: number,
   weigh: (entry: { name: string; sizeBytes: number }) => number,
+  entryName: RegExp = ENTRY_NAME,
 ): void {
   const entries = readdirSync(folder)
-    .filter((name) => ENTRY_NAME.test(name))
+    .filter((name) => entryName.test(name))
     .flatMap((name) => {
       const stats = statSync(join(folder, name), { throwIfNoEntry: false });
       return stats ? [{ name, sizeBytes: stats.size, usedAtMs: stats.mtimeMs }] : [];

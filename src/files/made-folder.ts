@@ -1,18 +1,10 @@
 // Files that a package's own programs make, kept in the cache by what made them.
 
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../core/digest.ts';
 import { unwritable } from '../core/errors.ts';
+import { evictLeastRecent } from './cache-entries.ts';
 import { fileBytes } from './file-bytes.ts';
 import { cachePath } from './paths.ts';
 import { renamePatiently } from './patiently.ts';
@@ -37,17 +29,6 @@ function isWhole(folder: string): boolean {
   return existsSync(join(folder, SEAL)) && readFileSync(join(folder, SEAL), 'utf8') === sealOf(folder);
 }
 
-function evictLeastRecent(parent: string): void {
-  const folders = readdirSync(parent)
-    .filter((name) => FOLDER_NAME.test(name))
-    .map((name) => ({
-      path: join(parent, name),
-      usedAtMs: statSync(join(parent, name), { throwIfNoEntry: false })?.mtimeMs ?? 0,
-    }))
-    .sort((a, b) => b.usedAtMs - a.usedAtMs);
-  for (const { path } of folders.slice(MAX_FOLDERS)) removePath(path);
-}
-
 /** The folder for this digest. `make` fills it, unless it is there and undamaged. */
 export async function madeFolder(key: string, make: (folder: string) => Promise<void>): Promise<string> {
   const [parent, folder] = [cachePath('packages'), cachePath('packages', key)];
@@ -62,7 +43,7 @@ export async function madeFolder(key: string, make: (folder: string) => Promise<
       if (isWhole(folder)) return folder;
       removePath(folder);
       renamePatiently(partial, folder);
-      evictLeastRecent(parent);
+      evictLeastRecent(parent, MAX_FOLDERS, () => 1, FOLDER_NAME);
     }
     utimesSync(folder, new Date(), new Date());
     return folder;

@@ -1,6 +1,7 @@
 import type { ByteSource } from '../core/bytes.ts';
 import type { JudgeError } from '../core/errors.ts';
 import type { Limits } from '../core/limits.ts';
+import { BORDERLINE_FACTOR } from '../exec/executor.ts';
 import { chargedMs } from '../exec/precedence.ts';
 import type { TestResult } from '../report/schema/common.ts';
 
@@ -61,11 +62,9 @@ export async function admitted(
   return drawn && admit(drawn);
 }
 
-const CLEAR_TIMEOUT_FACTOR = 1.5;
-
 /** A timeout that a second run, alone, had to confirm. It may come and go, so any clearer failure is of more use. */
 export function isBorderline(result: TestResult, { timeMs }: Limits): boolean {
-  return result.verdict === 'TLE' && chargedMs(result) > timeMs && chargedMs(result) < CLEAR_TIMEOUT_FACTOR * timeMs;
+  return result.verdict === 'TLE' && chargedMs(result) > timeMs && chargedMs(result) < BORDERLINE_FACTOR * timeMs;
 }
 
 /** Stands for the answer of an input that has none. Only what needs no answer can then fail: a crash, or a limit. */

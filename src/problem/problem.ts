@@ -90,3 +90,7 @@ export function isDialogue({ interactor, passes }: Problem): boolean {
 export function needsAnswers(problem: Problem): boolean {
   return !isDialogue(problem) || !!problem.interactor?.thenCheck;
 }
+
+export function timingOf({ timing = DEFAULT_TIMING }: Problem): Timing {
+  return timing;
+}

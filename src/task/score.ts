@@ -2,6 +2,7 @@ import { UsageError } from '../core/errors.ts';
 import { sum } from '../core/numbers.ts';
 import { aggregated, FULL_SCORE, type GradedGroup, type Subtask } from '../core/subtask.ts';
 import type { ProblemTest } from '../core/test.ts';
+import { isAccepted } from '../core/verdict.ts';
 import { overallVerdict } from '../exec/precedence.ts';
 import { selectTests } from '../problem/tests/select.ts';
 import type { TestResult } from '../report/schema/common.ts';
@@ -63,10 +64,6 @@ export async function planScoring(
 
 export function maxScoreOf(plan: readonly PlannedSubtask[] | undefined): number {
   return plan ? rounded(sum(plan.map(({ points }) => points))) : FULL_SCORE;
-}
-
-function isAccepted(outcome: Outcome | undefined): boolean {
-  return outcome?.verdict === 'AC' || outcome?.verdict === 'PC';
 }
 
 interface Grade {

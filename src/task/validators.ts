@@ -14,8 +14,9 @@ import type { InputModel } from '../inputs/space.ts';
 import type { Problem } from '../problem/problem.ts';
 import { testMatcher } from '../problem/tests/select.ts';
 import { isAbort } from '../runner/crashes.ts';
+import { KATTIS_ACCEPTED } from './protocols/kattis.ts';
 
-const VALID_EXIT_CODES = { testlib: 0, kattis: 42 } as const;
+const VALID_EXIT_CODES = { testlib: 0, kattis: KATTIS_ACCEPTED } as const;
 
 /** Says why an input is invalid, or gives undefined. Throws a JudgeError if the validator crashes or hangs. */
 type RunValidator = (input: ByteSource, moreArgs?: readonly string[]) => Promise<string | undefined>;

@@ -1,5 +1,4 @@
 import type { Argv } from 'yargs';
-import { UsageError } from '../../core/errors.ts';
 import { say } from '../../report/say.ts';
 import { BoardError, parseShape } from '../../sliding/board/notation.ts';
 import { compareAlgorithms } from '../../sliding/solving/compare.ts';
@@ -8,20 +7,8 @@ import type { BatchOptions } from '../../sliding/solving/plan.ts';
 import { solveEach } from '../../sliding/solving/solve.ts';
 import { formatComparison, formatSolution } from '../../sliding/solving/text.ts';
 import { type BoardLines, readBoardLines } from '../board-lines.ts';
-import { jobsOption, operands, parsedOption, textOption } from '../options.ts';
+import { choiceOption, jobsOption, operands, parsedOption, textOption } from '../options.ts';
 import { withProgress } from '../work.ts';
-
-function choiceOption<Name extends string>(
-  option: string,
-  describe: string,
-  names: readonly Name[],
-): ReturnType<typeof parsedOption<Name>> {
-  return parsedOption(option, `${describe}: ${names.join(', ')}`, (text): Name => {
-    const name = names.find((candidate) => candidate === text.toLowerCase());
-    if (!name) throw new UsageError(`"${text}" is not one of ${names.join(', ')}`);
-    return name;
-  });
-}
 
 async function printSolutions(boards: string[], options: BatchOptions, showsPath: boolean): Promise<void> {
   const { isTTY, columns } = process.stdout;
@@ -72,8 +59,8 @@ export function addSolveCommand(parser: Argv): Argv {
         .options({
           goal: textOption('goal', 'The board to reach (default: 123804765 on 3x3, otherwise 1, 2, ..., blank)'),
           size: parsedOption('size', 'Rows and columns, such as 3x2 (default: from the board)', parseShape),
-          algorithm: choiceOption('algorithm', 'How to search', ALGORITHMS),
-          heuristic: choiceOption('heuristic', 'For astar and idastar', HEURISTICS),
+          algorithm: choiceOption('algorithm', `How to search: ${ALGORITHMS.join(', ')}`, ALGORITHMS),
+          heuristic: choiceOption('heuristic', `For astar and idastar: ${HEURISTICS.join(', ')}`, HEURISTICS),
           path: { type: 'boolean', describe: 'Print the moves too, and draw the boards on a terminal' },
           compare: { type: 'boolean', describe: 'Run every algorithm, and list moves, nodes and time' },
           jobs: jobsOption,

@@ -3,7 +3,7 @@
 import type { DeclaredSolution } from '../../core/program.ts';
 import { formatDuration } from '../../core/units.ts';
 import { chargedMs } from '../../exec/precedence.ts';
-import { DEFAULT_TIMING } from '../../problem/problem.ts';
+import { timingOf } from '../../problem/problem.ts';
 import type { CheckStep, Finding } from '../../report/schema/check.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { Task } from '../../task/task.ts';
@@ -29,7 +29,7 @@ async function barelyTooSlow(
   solution: DeclaredSolution,
   runs: readonly TestResult[],
 ): Promise<string | undefined> {
-  const { tooSlowFactor } = task.problem.timing ?? DEFAULT_TIMING;
+  const { tooSlowFactor } = timingOf(task.problem);
   const timeouts = runs.filter(({ verdict }) => verdict === 'TLE');
   const bounding = await boundingTests(solution, 'above', (await task.tests()).tests);
   const notRun = bounding.filter(({ name }) => !runs.some((run) => run.name === name));
@@ -42,7 +42,7 @@ async function barelyInTime(
   solution: DeclaredSolution,
   runs: readonly TestResult[],
 ): Promise<string | undefined> {
-  const { acceptedFactor } = task.problem.timing ?? DEFAULT_TIMING;
+  const { acceptedFactor } = timingOf(task.problem);
   const suspects = runs.filter((run) => chargedMs(run) * acceptedFactor > timeLimitMsOf(task, run));
   const run = await firstTimeout(task, solution, suspects, 1 / acceptedFactor);
   if (!run) return undefined;
@@ -55,7 +55,7 @@ function runsThatMustNotFit(_: Task, { solution, result }: JudgedSolution): Prom
 }
 
 export async function checkMargins(task: Task, judged: readonly JudgedSolution[]): Promise<CheckStep> {
-  const { acceptedFactor, tooSlowFactor } = task.problem.timing ?? DEFAULT_TIMING;
+  const { acceptedFactor, tooSlowFactor } = timingOf(task.problem);
   const sides = [
     [runsThatMustFit, barelyInTime, `AC solutions need at most 1/${acceptedFactor} of the limit`],
     [runsThatMustNotFit, barelyTooSlow, `TLE solutions need over ${tooSlowFactor} times the limit`],

@@ -1,14 +1,10 @@
 // A judge that stops at the first failure never makes a slow solution wait out the limit on every test. Nor need `check`.
 
 import type { DeclaredSolution, Expectation } from '../../core/program.ts';
-import { VERDICTS } from '../../core/verdict.ts';
+import { isAccepted, VERDICTS } from '../../core/verdict.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { PlannedSubtask } from '../../report/schema/judge.ts';
 import type { Judging } from '../../task/judge-tests.ts';
-
-function isFailure({ verdict }: TestResult): boolean {
-  return verdict !== 'AC' && verdict !== 'PC';
-}
 
 /** Whether the verdicts so far meet it, whatever the later ones are. */
 function isMet({ required, tolerated, tests, endsAtFailure }: Expectation, failures: readonly TestResult[]): boolean {
@@ -29,7 +25,7 @@ export function needlessTests(
 ): Judging['isNeedless'] {
   const subtasks = plan.map((subtask) => ({ ...subtask, names: new Set(subtask.tests.map(({ name }) => name)) }));
   return (test, earlier) => {
-    const failures = earlier.filter(isFailure);
+    const failures = earlier.filter((result) => !isAccepted(result));
     if (failures.length < 2 || !expectations.every((each) => isMet(each, failures))) return false;
     const own = subtasks.filter(({ names }) => names.has(test.name));
     const isLost = ({ scoring, grader, names }: (typeof subtasks)[number]): boolean =>

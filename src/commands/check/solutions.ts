@@ -1,6 +1,7 @@
 import { fileError, isUnbuildable } from '../../core/errors.ts';
 import type { DeclaredSolution, Expectation } from '../../core/program.ts';
 import { plural } from '../../core/units.ts';
+import { isAccepted } from '../../core/verdict.ts';
 import { selectTests } from '../../problem/tests/select.ts';
 import type { CheckStep, Finding } from '../../report/schema/check.ts';
 import type { SubmissionResult, SubtaskResult } from '../../report/schema/judge.ts';
@@ -48,7 +49,7 @@ async function verdictBreach(expectation: Expectation, result: SubmissionResult)
   const allowed = new Set([...required, ...tolerated]);
   if (result.verdict === 'CE') return allowed.has('CE') ? undefined : `does not compile:\n${result.compilerOutput}`;
   const tests = patterns ? await selectTests(result.tests, patterns) : result.tests;
-  const failure = tests.find(({ verdict }) => verdict !== 'AC' && verdict !== 'PC');
+  const failure = tests.find((test) => !isAccepted(test));
   if (endsAtFailure && failure && required.includes(failure.verdict)) return undefined;
   const stray = tests.find(({ verdict }) => !allowed.has(verdict));
   if (stray) {

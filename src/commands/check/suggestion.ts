@@ -2,7 +2,7 @@
 
 import { maxOf } from '../../core/numbers.ts';
 import { chargedMs } from '../../exec/precedence.ts';
-import { DEFAULT_TIMING } from '../../problem/problem.ts';
+import { timingOf } from '../../problem/problem.ts';
 import type { TimeLimitSuggestion } from '../../report/schema/check.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { Task } from '../../task/task.ts';
@@ -40,6 +40,6 @@ export async function suggestTimeLimit(
   const slowest = timings.find(({ share }) => share === largest);
   if (!slowest) return null;
   const { share, ...run } = slowest;
-  const { acceptedFactor } = task.problem.timing ?? DEFAULT_TIMING;
+  const { acceptedFactor } = timingOf(task.problem);
   return { timeMs: roundedUp((acceptedFactor * share * task.limits.timeMs) / task.timeFactor), ...run };
 }

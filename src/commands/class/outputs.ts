@@ -2,9 +2,10 @@
 
 import { join, parse, posix } from 'node:path';
 import type { ProblemTest } from '../../core/test.ts';
+import { isZipName } from '../../files/paths.ts';
 import { outputNames, outputsAmong } from '../../problem/tests/outputs.ts';
 import { NOTHING_HANDED_IN } from '../../report/standings.ts';
-import { isZip, plainFilesIn } from '../../task/modes/output-only.ts';
+import { plainFilesIn } from '../../task/modes/output-only.ts';
 import type { Task } from '../../task/task.ts';
 import { classEntries, faulty, orUnusable, type SubmissionFile, someOf } from './listing.ts';
 import { isForOtherTask, isNamedAfter, type WantedSource } from './sources.ts';
@@ -56,7 +57,7 @@ function inFolder(
         : places && unclaimedRemark(tests, files, outputs),
     };
   }
-  const wholes = (named.length > 0 || wanted.isChosen ? named : own).filter((file) => isOneFile || isZip(file));
+  const wholes = (named.length > 0 || wanted.isChosen ? named : own).filter((file) => isOneFile || isZipName(file));
   if (wholes.length === 1) return { path: join(path, wholes[0]) };
   if (wholes.length > 1) return { error: faulty('ambiguous', `several files: ${someOf(wholes)}; keep one`) };
   const [example] = isOneFile ? wanted.names : [...outputNames(tests).values()][0];
@@ -92,7 +93,7 @@ export async function outputsOrClass(
   const tops = new Set([...outputNames(tests).values()].flat().map((name) => name.toLowerCase().split('/')[0]));
   if (!isOneFile && entries.some(({ name }) => tops.has(name.toLowerCase()))) return [{ path: root }];
   const loose = entries
-    .filter((entry) => entry.isFile() && (isOneFile || isZip(entry.name)))
+    .filter((entry) => entry.isFile() && (isOneFile || isZipName(entry.name)))
     .map(({ name }) => ({ name, stem: parse(name).name }));
   const stems = [...folderNames, ...loose.map(({ stem }) => stem)];
   return [

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { folded } from '../../problem/tests/names.ts';
 
 export interface WantedSource {
   /** What the task's source or its folder may be called. */
@@ -22,7 +23,6 @@ export function misplacement(path: string, places: readonly string[]): string | 
   return paths.includes(path.normalize()) ? undefined : `The source is ${path}, and must be ${paths.join(' or ')}.`;
 }
 
-const folded = (name: string): string => name.normalize().toLowerCase();
 const stemOf = (path: string): string => folded(posix.parse(path).name);
 
 /** Whether the file, or a folder above it, has one of the names. */

@@ -1,4 +1,4 @@
-import { errorMessage, UsageError } from '../../core/errors.ts';
+import { errorMessage, statusOfError, UsageError } from '../../core/errors.ts';
 import type { TilejudgeEvent } from '../../core/events.ts';
 import { refuseUnknownOptions } from '../../core/options.ts';
 import { createHost, type Host, lendHost } from '../../exec/host.ts';
@@ -62,7 +62,7 @@ export async function eachProblem<Result>(
       outcomes.push({ name, report: await work({ ...problem, id: name }, { host, onEvent }, entry) });
     } catch (error) {
       host.signal?.throwIfAborted();
-      outcomes.push({ name, error: { message: errorMessage(error), status: error instanceof UsageError ? 2 : 3 } });
+      outcomes.push({ name, error: { message: errorMessage(error), status: statusOfError(error) } });
     } finally {
       problem?.close?.();
     }

@@ -19,7 +19,7 @@ import type { ContestSummary, ProblemOutcome } from '../../report/schema/contest
 import type { ExportResult } from '../../report/schema/gen.ts';
 import { keepOutOfClass, newFoldersIn } from '../class/keep-out.ts';
 import { someOf } from '../class/listing.ts';
-import { EXPORT_OPTIONS, type ExportOptions, exportProblem, writableFormat } from '../export.ts';
+import { EXPORT_OPTIONS, type ExportOptions, exportProblem, packageNameOf, writableFormat } from '../export.ts';
 import { eachProblem, enterContest, type ForContest } from './each-problem.ts';
 import { settlePlace, sourcesOf } from './lemon-sources.ts';
 
@@ -75,7 +75,7 @@ async function storeLemon(
     );
     return { ...task, subFolderCheck: settlePlace(problem, files, isOutputOnly ? outputs : undefined) };
   });
-  const packageName = basename(resolve(out)).replace(/\.zip$/i, '');
+  const packageName = packageNameOf(out);
   files.set(`${packageName}.cdf`, cdfBytes(contest.title, tasks));
   await storeExport(files, out, lemon, { packageName, problem: { id: contest.title }, notes: new Set() }, host);
 }
@@ -99,8 +99,7 @@ export async function exportEveryProblem(options: ExportContestOptions): Promise
       remove();
     }
   } else {
-    if (/\.zip$/i.test(out))
-      throw new UsageError(`${format.name} takes a zip for each problem: name a folder with --out`);
+    if (isZipName(out)) throw new UsageError(`${format.name} takes a zip for each problem: name a folder with --out`);
     problems = await eachProblem(chosen, host, async (own, lent) => {
       const { problem, notes } = portable(own);
       const result = await exportProblem({ ...shared, ...lent, problem, out: join(out, `${problem.id}.zip`) });

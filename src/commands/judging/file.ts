@@ -1,5 +1,5 @@
 import type { BuildOptions } from '../../build/builder.ts';
-import { errorMessage, isUnbuildable, UsageError } from '../../core/errors.ts';
+import { errorMessage, isUnbuildable, statusOfError, UsageError } from '../../core/errors.ts';
 import type { SubmissionError, SubmissionResult } from '../../report/schema/judge.ts';
 import { debugging, type Judging, judgeSubmission } from '../../task/judge-submission.ts';
 import type { Task } from '../../task/task.ts';
@@ -71,9 +71,8 @@ export async function judgeFile(
     };
   } catch (error) {
     task.host.signal?.throwIfAborted();
-    const isUsage = error instanceof UsageError;
     // A bad test or option would fail everybody alike.
-    if (contestant === undefined || (isUsage && !isUnbuildable(error, path))) throw error;
-    return unjudged(file, { message: errorMessage(error), status: isUsage ? 2 : 3 }, judging);
+    if (contestant === undefined || (error instanceof UsageError && !isUnbuildable(error, path))) throw error;
+    return unjudged(file, { message: errorMessage(error), status: statusOfError(error) }, judging);
   }
 }

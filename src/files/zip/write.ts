@@ -14,7 +14,7 @@ import {
 import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type ByteSource, descriptorBytes } from '../../core/bytes.ts';
+import { type ByteSource, copiedChunks, descriptorBytes } from '../../core/bytes.ts';
 import { sha256Of } from '../../core/digest.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { WorkOptions } from '../../core/events.ts';
@@ -47,11 +47,6 @@ function refuseForeign(path: string): void {
   );
 }
 
-/** A source reuses its buffer, and a stream keeps chunks. */
-function* copies(content: ByteSource): Iterable<Buffer> {
-  for (const chunk of content) yield Buffer.from(chunk);
-}
-
 export async function writeZip(
   path: string,
   files: ReadonlyMap<string, ByteSource>,
@@ -68,7 +63,7 @@ export async function writeZip(
   for (const [done, [name, content]] of [...files].entries()) {
     zip.addReadStreamLazy(name, entry, (give) => {
       onEvent?.({ type: 'progress', label: 'Writing', done, total: files.size });
-      give(null, Readable.from(copies(content)).on('error', fail));
+      give(null, Readable.from(copiedChunks(content)).on('error', fail));
     });
   }
   zip.end({ comment: COMMENT_START + ' '.repeat(DIGEST_LENGTH), forceZip64Format: false });

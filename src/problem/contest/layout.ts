@@ -2,7 +2,7 @@
 
 import { basename, dirname, join } from 'node:path';
 import { fileError } from '../../core/errors.ts';
-import { isFile, isFolder } from '../../files/paths.ts';
+import { isFile, isFolder, isZipName } from '../../files/paths.ts';
 import { entriesOf } from '../../files/walk.ts';
 
 const OWN_FILE = /^contest\.ya?ml$/i;
@@ -23,7 +23,7 @@ export function isLemonFile(path: string): boolean {
 /** The folders and zips in a plain contest's `data`. */
 export function problemEntries(dataFolder: string): string[] {
   const names = isFolder(dataFolder) ? entriesOf(dataFolder).map(({ name }) => name) : [];
-  return names.filter((name) => /\.zip$/i.test(name) || isFolder(join(dataFolder, name)));
+  return names.filter((name) => isZipName(name) || isFolder(join(dataFolder, name)));
 }
 
 /** Undefined unless `path` is a contest's folder or its file of settings. */

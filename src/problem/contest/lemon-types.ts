@@ -1,10 +1,9 @@
 // LemonLime's types of task, other than the ordinary one.
 
 import { posix } from 'node:path';
-import { languageOfExtension } from '../../build/source.ts';
-import { BUILT_IN_LANGUAGES } from '../../build/table.ts';
 import type { UsageError } from '../../core/errors.ts';
 import type { Grader, GraderFile } from '../../core/task-types.ts';
+import { builtInIdOf } from '../language-id.ts';
 import { TASK_TYPE } from '../packages/lemon-checkers.ts';
 import { unsupported } from '../packages/package.ts';
 
@@ -45,10 +44,7 @@ export function lemonGraders(
   }));
   const files = task.graderFilesPath.map((path, at) => ({ name: plain(task.graderFilesName[at]), path: pathOf(path) }));
   if (submitted.length === 0) throw fault('it names no source to hand in');
-  const idOf = ({ name }: GraderFile): string | undefined =>
-    Object.keys(BUILT_IN_LANGUAGES).find(
-      (id) => BUILT_IN_LANGUAGES[id] === languageOfExtension(name, BUILT_IN_LANGUAGES),
-    );
+  const idOf = ({ name }: GraderFile): string | undefined => builtInIdOf(name);
   if (!submitted.every((file) => ['c', 'cpp'].includes(idOf(file) ?? '')))
     throw fault(unsupported('a communication task whose sources are not C or C++'));
   const grader = {

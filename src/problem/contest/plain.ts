@@ -12,7 +12,7 @@ import { shownPath } from '../../core/shown-path.ts';
 import type { Grader } from '../../core/task-types.ts';
 import { MIB } from '../../core/units.ts';
 import { cleanFile } from '../../files/clean.ts';
-import { isFile } from '../../files/paths.ts';
+import { isFile, isZipName } from '../../files/paths.ts';
 import { entriesOf } from '../../files/walk.ts';
 import { unpackZip } from '../../files/zip/unpack.ts';
 import { gradersOf } from '../folder/grader-field.ts';
@@ -102,6 +102,6 @@ export function problemAt(path: string, name: string = basename(path).replace(/\
 export function readPlainContest(dataFolder: string): ContestSettings {
   const entries = problemEntries(dataFolder);
   // A zip beside the folder that it was unpacked into is no second problem.
-  const distinct = entries.filter((name) => !/\.zip$/i.test(name) || !entries.includes(parse(name).name));
+  const distinct = entries.filter((name) => !isZipName(name) || !entries.includes(parse(name).name));
   return { problems: inNaturalOrder(distinct, (name) => name).map((name) => problemAt(join(dataFolder, name))) };
 }

@@ -4,11 +4,10 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import * as v from 'valibot';
 import { HEADER, includesIn } from '../../build/headers.ts';
-import { languageOfExtension } from '../../build/source.ts';
-import { BUILT_IN_LANGUAGES } from '../../build/table.ts';
 import type { Grader, GraderFile } from '../../core/task-types.ts';
 import { isFile, liesWithin } from '../../files/paths.ts';
 import { listOf, matching, section } from '../../files/yaml/fields.ts';
+import { builtInIdOf } from '../language-id.ts';
 import { pathIn } from './program-fields.ts';
 
 /** The languages of the submissions that a grader in each language serves. */
@@ -46,8 +45,7 @@ export function gradersOf(
   fault: (message: string) => Error,
 ): Grader[] {
   const all = files.map((path) => ({ name: basename(path), path }));
-  const idOf = ({ name }: GraderFile): string | undefined =>
-    Object.keys(SERVED).find((id) => BUILT_IN_LANGUAGES[id] === languageOfExtension(name, BUILT_IN_LANGUAGES));
+  const idOf = ({ name }: GraderFile): string | undefined => Object.keys(SERVED).find((id) => id === builtInIdOf(name));
   const stray = all.find((file) => !isFile(file.path) || !(idOf(file) ?? HEADER.test(file.name)));
   if (stray) throw fault(`${stray.name} is neither a header nor a source in C, C++, Python or Java`);
   const twin = all.find(({ name }, position) => all.findIndex((other) => other.name === name) < position);

@@ -87,3 +87,8 @@ function sortKey(name: string): string {
   const key = name.toLowerCase().replace(/0*(\d+)/g, (_, digits) => `0${String.fromCharCode(digits.length)}${digits}`);
   return `${key.replaceAll('/', '\x01')}\0${name}`;
 }
+
+/** Equal for names that differ only in letter case, or in how macOS stores accents. */
+export function folded(name: string): string {
+  return name.normalize().toLowerCase();
+}

@@ -2,10 +2,10 @@
 
 import { basename, posix } from 'node:path';
 import type { ProblemTest } from '../../core/test.ts';
+import { folded } from './names.ts';
 
 export const OUTPUT_ENDINGS: readonly string[] = ['.out', '.ans', '.txt'];
 
-const folded = (name: string): string => name.normalize().toLowerCase();
 const depthOf = (path: string): number => path.split('/').length;
 
 /** What each test's output may be called, the best first. A name that two tests could claim is neither's. */

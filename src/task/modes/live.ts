@@ -1,5 +1,5 @@
 import { Readable, Transform, Writable } from 'node:stream';
-import type { ByteSource } from '../../core/bytes.ts';
+import { copiedChunks } from '../../core/bytes.ts';
 import { MIB } from '../../core/units.ts';
 import type { Partner } from '../../exec/executor.ts';
 import type { RunHandle, Wire } from '../../runner/runner.ts';
@@ -61,15 +61,11 @@ function partnerOf(input: Readable, limitBytes: number, onOutput: (chunk: Buffer
   return { wire, close: async () => void input.destroy() };
 }
 
-function* copiesOf(source: ByteSource): Generator<Buffer> {
-  for (const chunk of source) yield Buffer.from(chunk);
-}
-
 /** For an interactive command that is to get its test's input in silence, as any other program does. */
 export const throughWire: LiveMode = (check) => (executor, test, limits, inspect) => {
   let output: Buffer[] = [];
   const converse = (): Partner => {
-    const input = Readable.from(copiesOf(test.input));
+    const input = Readable.from(copiedChunks(test.input));
     output = [];
     return partnerOf(input, limits.outputBytes, (chunk) => output.push(chunk));
   };

@@ -10,7 +10,7 @@ import type { ProblemTest } from '../../core/test.ts';
 import { formatSize } from '../../core/units.ts';
 import { describeFailure } from '../../exec/failure.ts';
 import { fileBytes } from '../../files/file-bytes.ts';
-import { isFile, isFolder } from '../../files/paths.ts';
+import { isFile, isFolder, isZipName } from '../../files/paths.ts';
 import { listFiles } from '../../files/walk.ts';
 import { unpackZip } from '../../files/zip/unpack.ts';
 import { OUTPUT_ENDINGS, outputNames, outputsAmong } from '../../problem/tests/outputs.ts';
@@ -23,8 +23,6 @@ import { refuseOutputOnly } from './mode.ts';
 import { withAnswer } from './open.ts';
 
 const MAX_ENTRIES = 200_000;
-
-export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
 /** A link could lead to the answers, so none counts. */
 export function plainFilesIn(folder: string): string[] {
@@ -58,7 +56,7 @@ async function withOutputs<Result>(
   const { tests } = await task.tests();
   if (isFolder(path)) return work(outputsIn(task, path, tests, only));
   if (!isFile(path)) throw fileError(path, 'no such file or folder', 'program');
-  if (!isZip(path)) {
+  if (!isZipName(path)) {
     const found = outputsAmong([basename(path)], tests);
     const served = tests.filter(({ name }) => task.problem.outputOnly?.isOneFile || found.has(name));
     if (served.length === 0) refuseOutputOnly(task);
@@ -77,7 +75,7 @@ async function withOutputs<Result>(
 /** Whether a declared solution is outputs, and not a program that makes them. */
 export async function holdsOutputs(task: Task, path: string): Promise<boolean> {
   const files = isFolder(path) ? plainFilesIn(path) : [basename(path)];
-  if (isZip(path) || outputsAmong(files, (await task.tests()).tests).size > 0) return true;
+  if (isZipName(path) || outputsAmong(files, (await task.tests()).tests).size > 0) return true;
   return !!task.problem.outputOnly?.isOneFile && files.every((file) => OUTPUT_ENDINGS.includes(posix.extname(file)));
 }
 

@@ -17,6 +17,7 @@ import type { Problem } from '../../problem/problem.ts';
 import { leftFile } from '../../runner/files.ts';
 import type { RunResult } from '../../runner/runner.ts';
 import type { TaskChecker } from '../checker.ts';
+import { KATTIS_ACCEPTED, NEXT_INPUT } from '../protocols/kattis.ts';
 import { ANSWER, INPUT, OUTPUT } from '../protocols/protocol.ts';
 import { openReferee, Referee, type Ruling } from '../referee.ts';
 import { throughFilesOrStreams } from './files.ts';
@@ -24,9 +25,7 @@ import { conversing } from './interactive.ts';
 import { throughWire } from './live.ts';
 import { type Ending, type TaskMode, withFiles } from './mode.ts';
 
-const NEXT_INPUT = 'nextpass.in';
 const HYDRO_STATE = 'state.txt';
-const KATTIS_ACCEPTED = 42;
 const SHOWN_INPUT_BYTES = 200;
 const ACCEPTED: Ruling = { verdict: 'AC' };
 

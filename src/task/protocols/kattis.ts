@@ -1,7 +1,9 @@
 import type { CheckResult } from '../../core/checker.ts';
 import { ANSWER, broken, INPUT, type Protocol, partly, type Reply, rejected, scored } from './protocol.ts';
 
-const [ACCEPTED, WRONG] = [42, 43];
+export const [KATTIS_ACCEPTED, KATTIS_WRONG] = [42, 43];
+/** The file by which a checker or an interactor asks for another pass. */
+export const NEXT_INPUT = 'nextpass.in';
 
 /** What an accepted output earns. */
 type Scoring = (file: Reply['file'], fullPoints: number, message: string) => CheckResult;
@@ -9,11 +11,14 @@ type Scoring = (file: Reply['file'], fullPoints: number, message: string) => Che
 function kattisWith(scoring: Scoring): Protocol {
   function read({ exitCode, stderr, file }: Reply, fullPoints: number): CheckResult {
     const message = file('judgemessage.txt') || file('teammessage.txt') || stderr;
-    if (exitCode === WRONG) return rejected(message);
-    if (exitCode !== ACCEPTED) {
-      return broken(`exited with code ${exitCode}, not ${ACCEPTED} or ${WRONG}`, file('judgeerror.txt') || message);
+    if (exitCode === KATTIS_WRONG) return rejected(message);
+    if (exitCode !== KATTIS_ACCEPTED) {
+      return broken(
+        `exited with code ${exitCode}, not ${KATTIS_ACCEPTED} or ${KATTIS_WRONG}`,
+        file('judgeerror.txt') || message,
+      );
     }
-    if (file('nextpass.in') !== undefined) return broken('asks for another pass, and the problem has only one');
+    if (file(NEXT_INPUT) !== undefined) return broken('asks for another pass, and the problem has only one');
     return scoring(file, fullPoints, message);
   }
   // The feedback folder is the working folder.

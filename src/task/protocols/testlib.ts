@@ -1,4 +1,5 @@
 import type { CheckResult } from '../../core/checker.ts';
+import { KATTIS_ACCEPTED, KATTIS_WRONG } from './kattis.ts';
 import { ANSWER, broken, byExitCode, INPUT, OUTPUT, type Protocol, type Reply, rejected, scored } from './protocol.ts';
 
 const VERDICT_LINE =
@@ -19,7 +20,9 @@ type Scale = (kind: string, score: number, fullPoints: number) => number;
 function withoutVerdictLine(reply: Reply): CheckResult {
   const { exitCode, stderr } = reply;
   if (exitCode <= 2) return byExitCode(reply);
-  const hint = exitCode === 42 || exitCode === 43 ? ', which belongs to the kattis protocol, not to testlib' : '';
+  const hint = [KATTIS_ACCEPTED, KATTIS_WRONG].includes(exitCode)
+    ? ', which belongs to the kattis protocol, not to testlib'
+    : '';
   return broken(`exited with code ${exitCode}${hint}`, stderr);
 }
 

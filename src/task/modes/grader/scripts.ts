@@ -3,6 +3,7 @@
 import { basename, extname } from 'node:path';
 import type { BuiltProgram } from '../../../build/builder.ts';
 import type { Language } from '../../../build/language.ts';
+import { languageIdOf } from '../../../problem/language-id.ts';
 import { COMPILE_SCRIPT, RUN_SCRIPT, stockFilesOf, submissionId } from '../../../problem/packages/hydro/languages.ts';
 import { type GradedBuild, inWorkingFolder, madeBy, withoutFiles } from './parts.ts';
 import { withoutQuotes } from './together.ts';
@@ -18,7 +19,7 @@ function relocated(script: Buffer): Buffer {
 export async function byScripts(job: GradedBuild): Promise<BuiltProgram> {
   const { task, grader, language, path, bytes, options, sources, build } = job;
   const { languages } = task.host;
-  const id = Object.keys(languages).find((each) => languages[each].name === language.name) ?? '';
+  const id = languageIdOf(language, languages) ?? '';
   const hydroId = submissionId(id, grader.hydroIds);
   const { source, target } = stockFilesOf(hydroId);
   const compiles = sources.has(COMPILE_SCRIPT);
