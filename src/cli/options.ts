@@ -53,6 +53,22 @@ export function choiceOption<Choice extends string>(
   });
 }
 
+export function repeatable(describe: string, split: (text: string) => string[]): RepeatableOption {
+  return {
+    type: 'string',
+    requiresArg: true,
+    describe,
+    coerce: (texts) => [texts].flat().flatMap((text) => split(text)),
+  };
+}
+
+export interface RepeatableOption {
+  readonly type: 'string';
+  readonly requiresArg: true;
+  readonly describe: string;
+  readonly coerce: (texts: string | string[]) => string[];
+}
+
 /** Named before the shared groups, so that help starts with the command's own options. */
 export const OWN_GROUP: [string[], string] = [[], 'Options:'];
 

@@ -2,9 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
 import { fileErrorCause, UsageError } from '../core/errors.ts';
-import { maxOf } from '../core/numbers.ts';
 import { CSV_SIGNATURES, csvReport } from '../report/csv.ts';
-import { unjudgedTests } from '../report/found-text.ts';
 import { githubAnnotations, githubSummary } from '../report/github.ts';
 import { HTML_SIGNATURE, htmlReport } from '../report/html/index.ts';
 import { junitReport } from '../report/junit.ts';
@@ -15,7 +13,7 @@ import type { JudgeReport } from '../report/schema/judge.ts';
 import { nameOf } from '../report/standings.ts';
 import { styleFor } from '../report/style.ts';
 import { formatReport } from '../report/text.ts';
-import { statusOfVerdict } from './exit.ts';
+import { statusOfReport } from './exit.ts';
 import { textOption } from './options.ts';
 import { type OutputFlags, printReport } from './output.ts';
 import { claimReportFile } from './report-file.ts';
@@ -82,19 +80,6 @@ function claimFiles(args: ReportArguments): ((report: JobReport) => Promise<void
   });
 }
 
-function exitStatusOf(report: JobReport): number {
-  if (report.command === 'contest')
-    return maxOf(report.problems.map((one) => (one.report ? exitStatusOf(one.report) : (one.error?.status ?? 0))));
-  if (report.command !== 'judge') return statusOfVerdict(report.verdict);
-  const statuses = report.submissions.map(({ verdict, error, tests }) => {
-    // A missing answer is bad input, and no failure of the judge.
-    const failedCount = tests.filter((test) => test.verdict === 'JE').length;
-    const onlyLacksAnswers = failedCount > 0 && failedCount === unjudgedTests(report, tests).length;
-    return error?.status ?? (onlyLacksAnswers ? 2 : statusOfVerdict(verdict));
-  });
-  return Math.max(report.unanswered ? 2 : 0, ...statuses);
-}
-
 async function tellGithub(report: JobReport, stream: NodeJS.WriteStream): Promise<void> {
   stream.write(await githubAnnotations(report, process.env.GITHUB_WORKSPACE ?? '.'));
   const summaryPath = process.env.GITHUB_STEP_SUMMARY;
@@ -137,7 +122,7 @@ export async function publish<Result extends JobReport>(
     printed = early;
     await printReport(early, args);
   });
-  process.exitCode = exitStatusOf(report);
+  process.exitCode = statusOfReport(report);
   if (printed) printLateCauses(report, printed);
   else await printReport(report, args);
   // One file that cannot be written must not cost the others.

@@ -14,10 +14,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { someOf } from '../commands/class/listing.ts';
 import { readText, textBytes } from '../core/bytes.ts';
 import { digestOf, sha256Of } from '../core/digest.ts';
 import { UsageError, unwritable } from '../core/errors.ts';
+import { someOf } from '../core/units.ts';
 import { fileBytes } from '../files/file-bytes.ts';
 import { cachePath, isFolder, nearestExisting } from '../files/paths.ts';
 import { replaceFile } from '../files/put-file.ts';

@@ -5,9 +5,16 @@ import { CHECKER_PROTOCOLS, INTERACTOR_PROTOCOLS } from '../core/program.ts';
 import { parseShard } from '../core/shard.ts';
 import { KIB, parseDurationMs, parseSizeBytes } from '../core/units.ts';
 import type { RunOptions } from '../index.ts';
-import type { DepthRange } from '../sliding/puzzle/case.ts';
 import { askToTrust } from './ask-to-trust.ts';
-import { choiceOption, eventsOption, integerOption, jobsOption, parsedOption, textOption } from './options.ts';
+import {
+  choiceOption,
+  eventsOption,
+  integerOption,
+  jobsOption,
+  parsedOption,
+  repeatable,
+  textOption,
+} from './options.ts';
 
 function parseFactor(text: string): number {
   if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
@@ -24,22 +31,6 @@ function splitWords(text: string): string[] {
 function parseBackend(text: string): 'linux' | 'windows' | 'portable' {
   if (text === 'linux' || text === 'windows' || text === 'portable') return text;
   throw new UsageError(`"${text}" is not linux, windows or portable`);
-}
-
-export function repeatable(describe: string, split: (text: string) => string[]): RepeatableOption {
-  return {
-    type: 'string',
-    requiresArg: true,
-    describe,
-    coerce: (texts) => [texts].flat().flatMap((text) => split(text)),
-  };
-}
-
-export interface RepeatableOption {
-  readonly type: 'string';
-  readonly requiresArg: true;
-  readonly describe: string;
-  readonly coerce: (texts: string | string[]) => string[];
 }
 
 /** The options of every command that runs programs. */
@@ -147,19 +138,3 @@ export function toRunOptions(args: Partial<InferredOptionTypes<typeof RUN_FLAGS>
     allowRead: args['allow-read'],
   };
 }
-
-/** `10..20`, or `30` for that depth alone. Either end may be left out. */
-function parseDepthRange(text: string): DepthRange {
-  const match = /^(?=.*\d)(\d{1,9})?(\.\.(\d{1,9})?)?$/.exec(text.trim());
-  if (!match) throw new UsageError(`"${text}" is not a number of moves or a range, such as 30, 10..20 or 25..`);
-  const [, first = '0', dots, last = Number.POSITIVE_INFINITY] = match;
-  const range = { min: Number(first), max: Number(dots ? last : first) };
-  if (range.min > range.max) throw new UsageError(`"${text}" is backwards: write ${range.max}..${range.min}`);
-  return range;
-}
-
-export const depthOption: ReturnType<typeof parsedOption<DepthRange>> = parsedOption(
-  'depth',
-  'Only boards that need this many moves: 30, 10..20 or 25..',
-  parseDepthRange,
-);

@@ -1,12 +1,30 @@
 import { join } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
 import type { SearchOptions } from '../commands/search/target.ts';
+import { UsageError } from '../core/errors.ts';
+import type { DepthRange } from '../sliding/puzzle/case.ts';
 import type { InputOverrides } from '../task/overrides.ts';
 import { chosenProblem } from './default-problem.ts';
-import { integerOption, problemOption, textOption } from './options.ts';
-import { DEBUG_FLAGS, depthOption, shardOption } from './run-options.ts';
+import { integerOption, type ParsedOption, parsedOption, problemOption, textOption } from './options.ts';
+import { DEBUG_FLAGS, shardOption } from './run-options.ts';
 
 const DEFAULT_SAVE_FOLDER: string = join('.tilejudge', 'counterexamples');
+
+/** `10..20`, or `30` for that depth alone. Either end may be left out. */
+function parseDepthRange(text: string): DepthRange {
+  const match = /^(?=.*\d)(\d{1,9})?(\.\.(\d{1,9})?)?$/.exec(text.trim());
+  if (!match) throw new UsageError(`"${text}" is not a number of moves or a range, such as 30, 10..20 or 25..`);
+  const [, first = '0', dots, last = Number.POSITIVE_INFINITY] = match;
+  const range = { min: Number(first), max: Number(dots ? last : first) };
+  if (range.min > range.max) throw new UsageError(`"${text}" is backwards: write ${range.max}..${range.min}`);
+  return range;
+}
+
+export const depthOption: ParsedOption<DepthRange> = parsedOption(
+  'depth',
+  'Only boards that need this many moves: 30, 10..20 or 25..',
+  parseDepthRange,
+);
 
 /** What fuzz and verify share. */
 export const SEARCH_FLAGS = {

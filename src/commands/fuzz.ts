@@ -12,7 +12,8 @@ import { referenceSolver, type SolverFunction } from '../sliding/solver-function
 import type { InputOverrides } from '../task/overrides.ts';
 import { INPUT_OPTIONS, timed } from './entrance.ts';
 import { toCounterexample } from './search/counterexample.ts';
-import { Extremes, firstFailure, type OnResult, type PlacedResult, withFirstFailure } from './search/first-failure.ts';
+import { Extremes } from './search/extremes.ts';
+import { firstFailure, type OnResult, type PlacedResult, withFirstFailure } from './search/first-failure.ts';
 import { savedInputs, saveInput } from './search/saved.ts';
 import { enterSearch, SEARCH_OPTIONS, type SearchOptions, searchReport, type Target } from './search/target.ts';
 import { type Budget, plainTrials } from './search/trial.ts';

@@ -63,3 +63,11 @@ export function formatSize(sizeBytes: number): string {
   if (sizeBytes < MIB) return `${roundTo(sizeBytes / KIB, 1)} KiB`;
   return sizeBytes < GIB ? `${roundTo(sizeBytes / MIB, 1)} MiB` : `${roundTo(sizeBytes / GIB, 2)} GiB`;
 }
+
+const MAX_LISTED_NAMES = 5;
+
+/** Such as `a, b, c, d, e and 7 more`. */
+export function someOf(names: readonly string[]): string {
+  const more = names.length > MAX_LISTED_NAMES ? ` and ${formatCount(names.length - MAX_LISTED_NAMES)} more` : '';
+  return names.slice(0, MAX_LISTED_NAMES).join(', ') + more;
+}

@@ -5,10 +5,10 @@ import { isContest } from '../../problem/contest/layout.ts';
 import { chosenProblem } from '../default-problem.ts';
 import { raiseExitStatus, reportError } from '../exit.ts';
 import { check } from '../lazy-calls.ts';
-import { OWN_GROUP, problemOption } from '../options.ts';
+import { OWN_GROUP, problemOption, repeatable } from '../options.ts';
 import { printReport } from '../output.ts';
 import { REPORT_FLAGS } from '../publish.ts';
-import { cacheOption, RUN_FLAGS, RUN_GROUP, repeatable, toRunOptions } from '../run-options.ts';
+import { cacheOption, RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options.ts';
 import { withProgress } from '../work.ts';
 
 // A problem's programs are built as its own files say.

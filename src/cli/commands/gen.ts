@@ -3,8 +3,8 @@ import { chosenProblem } from '../default-problem.ts';
 import { generateAgainst, generateTests } from '../lazy-calls.ts';
 import { integerOption, OWN_GROUP, problemOption, textOption } from '../options.ts';
 import { printReport } from '../output.ts';
-import { BUDGET_FLAGS, cacheOption, depthOption, RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options.ts';
-import { INPUT_FLAGS, INPUT_GROUP, toInputOverrides } from '../search-options.ts';
+import { BUDGET_FLAGS, cacheOption, RUN_FLAGS, RUN_GROUP, toRunOptions } from '../run-options.ts';
+import { depthOption, INPUT_FLAGS, INPUT_GROUP, toInputOverrides } from '../search-options.ts';
 import { withProgress } from '../work.ts';
 
 const DETAILS =

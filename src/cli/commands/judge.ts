@@ -4,17 +4,9 @@ import { judge } from '../../commands/judge.ts';
 import { isContest } from '../../problem/contest/layout.ts';
 import type { JudgeReport } from '../../report/schema/judge.ts';
 import { chosenProblem, questionDefaultProblem } from '../default-problem.ts';
-import { OWN_GROUP, parsedOption, pathOperands, problemOption, textOption } from '../options.ts';
+import { OWN_GROUP, parsedOption, pathOperands, problemOption, repeatable, textOption } from '../options.ts';
 import { publish, reportFoldersOf, SCOREBOARD_FLAGS, SCOREBOARD_GROUP } from '../publish.ts';
-import {
-  cacheOption,
-  DEBUG_FLAGS,
-  RUN_FLAGS,
-  RUN_GROUP,
-  repeatable,
-  shardOption,
-  toRunOptions,
-} from '../run-options.ts';
+import { cacheOption, DEBUG_FLAGS, RUN_FLAGS, RUN_GROUP, shardOption, toRunOptions } from '../run-options.ts';
 import { INPUT_FLAGS } from '../search-options.ts';
 import { onEverySave } from '../watch.ts';
 import { withProgress } from '../work.ts';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { languageOfExtension, readStrangersSource, type Source, type SourceRules } from '../../build/source.ts';
+import { someOf } from '../../core/units.ts';
 import { NOTHING_HANDED_IN } from '../../report/standings.ts';
-import { faulty, filesUnder, orUnusable, type SubmissionFile, someOf } from './listing.ts';
+import { faulty, filesUnder, orUnusable, type SubmissionFile } from './listing.ts';
 import { candidatesOf, isForOtherTask, misplacement, type WantedSource } from './sources.ts';
 
 function chooseAmong(

@@ -2,14 +2,12 @@ import type { Dirent } from 'node:fs';
 import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
 import { isKind } from '../../core/errors.ts';
 import type { ProblemTest } from '../../core/test.ts';
-import { formatCount } from '../../core/units.ts';
 import { entriesOf, listFiles } from '../../files/walk.ts';
 import { inNaturalOrder } from '../../problem/tests/names.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { SubmissionError, SubmissionFault } from '../../report/schema/judge.ts';
 
 const MAX_ENTRIES = 20_000;
-const MAX_LISTED_NAMES = 5;
 const BUILD_LITTER = /^(__pycache__|node_modules|CMakeFiles|cmake-build-.*|.*\.dSYM|venv)$/s;
 
 /** Where a submission is, before it is built. */
@@ -58,9 +56,4 @@ export function filesUnder(folder: string): string[] {
     files.map(({ path }) => path),
     (path) => `${path.split('/').length}/${path}`,
   );
-}
-
-export function someOf(names: readonly string[]): string {
-  const more = names.length > MAX_LISTED_NAMES ? ` and ${formatCount(names.length - MAX_LISTED_NAMES)} more` : '';
-  return names.slice(0, MAX_LISTED_NAMES).join(', ') + more;
 }

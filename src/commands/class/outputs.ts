@@ -2,12 +2,13 @@
 
 import { join, parse, posix } from 'node:path';
 import type { ProblemTest } from '../../core/test.ts';
+import { someOf } from '../../core/units.ts';
 import { isZipName } from '../../files/paths.ts';
 import { outputNames, outputsAmong } from '../../problem/tests/outputs.ts';
 import { NOTHING_HANDED_IN } from '../../report/standings.ts';
 import { plainFilesIn } from '../../task/modes/output-only.ts';
 import type { Task } from '../../task/task.ts';
-import { classEntries, faulty, orUnusable, type SubmissionFile, someOf } from './listing.ts';
+import { classEntries, faulty, orUnusable, type SubmissionFile } from './listing.ts';
 import { isForOtherTask, isNamedAfter, type WantedSource } from './sources.ts';
 
 const isBeside = (a: string, b: string): boolean => posix.dirname(a) === posix.dirname(b);

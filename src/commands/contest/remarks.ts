@@ -10,7 +10,7 @@ import { fileBytes } from '../../files/file-bytes.ts';
 import type { SubmissionResult } from '../../report/schema/judge.ts';
 import { buildOrDefer } from '../../task/deferred.ts';
 import { fileUseOf } from '../../task/diagnosis/file-use.ts';
-import type { Judging } from '../../task/judge-submission.ts';
+import type { Judging } from '../../task/judge-tests.ts';
 import { throughFiles } from '../../task/modes/files.ts';
 import { runDescriber } from '../../task/reuse.ts';
 import { limitsOf, Submission } from '../../task/submission.ts';

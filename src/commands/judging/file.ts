@@ -1,7 +1,8 @@
 import type { BuildOptions } from '../../build/builder.ts';
 import { errorMessage, isUnbuildable, statusOfError, UsageError } from '../../core/errors.ts';
 import type { SubmissionError, SubmissionResult } from '../../report/schema/judge.ts';
-import { debugging, type Judging, judgeSubmission } from '../../task/judge-submission.ts';
+import { debugging, judgeSubmission } from '../../task/judge-submission.ts';
+import type { Judging } from '../../task/judge-tests.ts';
 import type { Task } from '../../task/task.ts';
 import type { SubmissionFile } from '../class/listing.ts';
 

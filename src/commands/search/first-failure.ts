@@ -1,8 +1,5 @@
 import { workInOrder } from '../../core/in-order.ts';
-import { larger } from '../../core/numbers.ts';
-import { chargedMs } from '../../exec/precedence.ts';
 import { type Attempt, isBorderline } from '../../inputs/input.ts';
-import type { TestResult } from '../../report/schema/common.ts';
 import type { Target } from './target.ts';
 import { plainTrials, type Stretch, type Trial, type TrialResult } from './trial.ts';
 
@@ -61,17 +58,5 @@ export async function withFirstFailure<Result>(
     return await work(await firstFailure(target, trials, stretch, onResult));
   } finally {
     await phases?.close();
-  }
-}
-
-/** The slowest input so far, and the most memory. */
-export class Extremes<Item> {
-  slowest: { input: Item; value: number } | null = null;
-  peakMemoryKiB: number | null = null;
-
-  add(input: Item, result: Pick<TestResult, 'cpuMs' | 'wallMs' | 'memoryKiB'>): void {
-    const value = chargedMs(result);
-    if (!this.slowest || value > this.slowest.value) this.slowest = { input, value };
-    this.peakMemoryKiB = larger(this.peakMemoryKiB, result.memoryKiB);
   }
 }

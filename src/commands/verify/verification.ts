@@ -4,7 +4,7 @@ import type { Input, JudgeInput } from '../../inputs/input.ts';
 import type { Enumeration } from '../../inputs/space.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { DepthTally } from '../../report/schema/search.ts';
-import { Extremes } from '../search/first-failure.ts';
+import { Extremes } from '../search/extremes.ts';
 import type { Target } from '../search/target.ts';
 import type { Checkpoint, Outcome } from './checkpoint.ts';
 import type { Batch } from './order.ts';

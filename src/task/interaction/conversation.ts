@@ -7,8 +7,6 @@ import type { Ruling } from '../referee.ts';
 import { Exchange, type Interaction } from './exchange.ts';
 import type { Relay } from './relay.ts';
 
-export type { Interaction };
-
 /** Relaying adds microseconds to the CPU time of a turn, and on a busy machine far more to its wall time. */
 const MANY_TURNS = 1000;
 const MANY_TURNS_IF_STOPPED = 100;

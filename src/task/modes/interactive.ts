@@ -1,6 +1,7 @@
 import { ends } from '../../core/preview.ts';
 import { KIB } from '../../core/units.ts';
-import { Conversation, type Interaction } from '../interaction/conversation.ts';
+import { Conversation } from '../interaction/conversation.ts';
+import type { Interaction } from '../interaction/exchange.ts';
 import type { TaskMode } from './mode.ts';
 
 const TRANSCRIPT_END_BYTES = KIB;
