@@ -129,9 +129,9 @@ export async function enter<Result>(
   const given = options.problem ?? impliedProblem(call, options, host);
   const opened = typeof given === 'string' ? await openProblem(given, host) : given;
   try {
-    const findings = await find?.(opened, host);
-    const overrides = { ...options, ...findings };
-    const problem = opened ?? findings?.problem ?? (await fallbackProblem(overrides, host));
+    const surroundings = await find?.(opened, host);
+    const overrides = { ...options, ...surroundings };
+    const problem = opened ?? surroundings?.problem ?? (await fallbackProblem(overrides, host));
     return await withTask(await prepare(problem, overrides, host), overrides, host, async (task) => {
       await demand?.(task);
       return work(task);

@@ -11,12 +11,12 @@ import { isDialogue, type Problem } from '../problem/problem.ts';
 import type { Overrides } from '../task/overrides.ts';
 
 /** The overrides that were found, and the problem to take where there is no other. */
-export interface Findings extends Overrides {
+export interface Surroundings extends Overrides {
   readonly problem?: Problem;
 }
 
 /** Looks for what a call needs. `problem` is undefined where none was named or found. */
-export type Finder = (problem: Problem | undefined, host: Host) => Findings | Promise<Findings>;
+export type Finder = (problem: Problem | undefined, host: Host) => Surroundings | Promise<Surroundings>;
 
 /** The folder of the user's own sources. A class has none: what contestants hand in must not choose the tests. */
 export function sourceFolder(programs: readonly string[]): string | undefined {

@@ -1,19 +1,20 @@
-// A zip is unpacked into a temporary folder, which means nothing to the user and is gone when they read the report.
+// A zip is unpacked into a temporary folder, and a package's program may be copied into the cache. Such a path means
+// nothing to the user, so messages give the one that it came from.
 
 import { sep } from 'node:path';
 
-const zipsByFolder = new Map<string, string>();
+const originalsByCopy = new Map<string, string>();
 
-/** Until the returned function is called, what lies in `folder` is shown as lying in `zipPath`. */
-export function showAsZip(folder: string, zipPath: string): () => void {
-  zipsByFolder.set(folder, zipPath);
-  return () => zipsByFolder.delete(folder);
+/** Until the returned function is called, `copy` and what lies in it are shown as `original`. */
+export function showAs(copy: string, original: string): () => void {
+  originalsByCopy.set(copy, original);
+  return () => originalsByCopy.delete(copy);
 }
 
 /** A path as messages and reports give it, such as `tests.zip/3.in`. */
 export function shownPath(path: string): string {
-  for (const [folder, zipPath] of zipsByFolder) {
-    if (`${path}${sep}`.startsWith(`${folder}${sep}`)) return zipPath + path.slice(folder.length);
+  for (const [copy, original] of originalsByCopy) {
+    if (`${path}${sep}`.startsWith(`${copy}${sep}`)) return original + path.slice(copy.length);
   }
   return path;
 }

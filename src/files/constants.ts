@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { sha256Of } from '../core/digest.ts';
 import { unwritable } from '../core/errors.ts';
-import { showAsZip, shownPath } from '../core/shown-path.ts';
+import { showAs, shownPath } from '../core/shown-path.ts';
 import { cachePath } from './paths.ts';
 import { replaceFile } from './put-file.ts';
 
@@ -30,6 +30,6 @@ export function filledFile(path: string, constants: Constants | undefined): stri
   } catch (error) {
     throw unwritable(copy, error);
   }
-  showAsZip(copy, shownPath(path));
+  showAs(copy, shownPath(path));
   return copy;
 }

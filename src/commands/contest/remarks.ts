@@ -24,14 +24,14 @@ const SIGN_OF_CPP17 =
   /\b(string_view|optional|nullopt|variant|any_cast|gcd|lcm|clamp|reduce|apply|invoke|byte|as_const|not_fn|\w+clusive_scan|transform_reduce|for_each_n|(to|from)_chars|try_emplace|insert_or_assign|extract|pmr|typeof|is_\w+_v)\b|[^\w.>](size|empty|data) *\(\s*\w|\.merge\(|\b(vector|pair|tuple|array|deque|set|map|priority_queue|function)(\s+\w+)?\s*[({=]|\b(greater|less)\s*[({]|[&=]\s*\w+\.emplace_back/;
 
 /** What one submission was built from, and what became of it. */
-export interface Entry {
+export interface JudgedFile {
   readonly file: SubmissionFile;
   readonly built: BuiltProgram;
   readonly buildOptions: BuildOptions;
   readonly result: SubmissionResult;
 }
 
-async function standardRemark(task: Task, { built, buildOptions, result }: Entry): Promise<string | undefined> {
+async function standardRemark(task: Task, { built, buildOptions, result }: JudgedFile): Promise<string | undefined> {
   if (result.verdict === 'CE') return STANDARD_HINT.exec(built.compilerOutput)?.[0];
   // A standard that the user chose is the contest's.
   if (buildOptions.std !== undefined || built.language !== task.host.languages.cpp.name) return undefined;
@@ -74,7 +74,7 @@ function misnamedFiles(built: BuiltProgram, limits: Limits, names: readonly stri
 
 async function filesRemark(
   task: Task,
-  { built, result }: Entry,
+  { built, result }: JudgedFile,
   { tests, widestLimits }: Judging,
 ): Promise<string | undefined> {
   const { input, output, orStreams } = fileIoOf(task.problem.io);
@@ -103,13 +103,13 @@ async function filesRemark(
 }
 
 /** The result's own remark, and all that a contest adds to it. */
-export async function contestRemark(task: Task, entry: Entry, judging: Judging): Promise<string | undefined> {
-  const { file, result } = entry;
+export async function contestRemark(task: Task, judged: JudgedFile, judging: Judging): Promise<string | undefined> {
+  const { file, result } = judged;
   const remarks = [
     file.misplaced,
-    await filesRemark(task, entry, judging),
+    await filesRemark(task, judged, judging),
     result.remark,
-    await standardRemark(task, entry),
+    await standardRemark(task, judged),
   ];
   return remarks.filter((remark) => remark).join(' ') || undefined;
 }

@@ -8,7 +8,7 @@ import { isFolder } from '../../files/paths.ts';
 import { anonymousProblem } from '../../problem/open.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { addedTests, shareOfTests, type TestsBeside, testsBeside } from '../../problem/tests/beside.ts';
-import { type Finder, type Findings, sourceFolder } from '../surroundings.ts';
+import { type Finder, type Surroundings, sourceFolder } from '../surroundings.ts';
 
 const isSameFolder = (a: string = '', b: string = ''): boolean =>
   isFolder(a) && isFolder(b) && realpathSync(a) === realpathSync(b);
@@ -27,7 +27,7 @@ function agreed(programs: readonly string[], found: readonly (TestsBeside | unde
   throw new UsageError(`${names} have different tests: judge them one at a time, or name a folder with --tests`);
 }
 
-function findingsOf({ folder, choice, description, limits }: TestsBeside): Findings {
+function surroundingsOf({ folder, choice, description, limits }: TestsBeside): Surroundings {
   const problem = anonymousProblem(resolve(folder));
   return {
     problem: { ...problem, limits: { ...problem.limits, ...limits } },
@@ -50,10 +50,10 @@ async function givenTests(
   request: TestRequest,
   problem: Problem | undefined,
   host: Host,
-): Promise<Findings> {
+): Promise<Surroundings> {
   const { programs, only } = request;
   const isShared = !only && isSameFolder(tests, loneSourceFolder(programs));
-  const found = isShared ? findingsOf(shareOfTests(programs[0], host.languages)) : {};
+  const found = isShared ? surroundingsOf(shareOfTests(programs[0], host.languages)) : {};
   if (!problem?.folder || request.problem !== undefined) return found;
   const rules = relative('.', join(problem.folder, 'problem.yaml'));
   const hasPrograms = typeof problem.checker !== 'function' || problem.interactor || problem.validators?.length;
@@ -70,7 +70,7 @@ async function givenTests(
 }
 
 /** A contestant's own tests count beside the samples. Subtasks leave no room for them. */
-function problemTests({ id, folder, subtasks }: Problem, request: TestRequest, host: Host): Findings {
+function problemTests({ id, folder, subtasks }: Problem, request: TestRequest, host: Host): Surroundings {
   const { programs } = request;
   const isInside = !subtasks && isSameFolder(folder, loneSourceFolder(programs));
   const more = isInside ? addedTests(programs[0], host.languages) : [];
@@ -88,7 +88,7 @@ export function testFinder(request: TestRequest): Finder {
     if (problem && isFolder(problem.testsPath ?? '')) return problemTests(problem, request, host);
     const sources = sourceFolder(programs) === undefined ? [] : programs;
     const found = agreed(sources, await Promise.all(sources.map((path) => testsBeside(path, host.languages))));
-    if (found || !problem) return found ? findingsOf(found) : {};
+    if (found || !problem) return found ? surroundingsOf(found) : {};
     const folder = relative('.', shownPath(problem.testsPath ?? ''));
     throw new UsageError(`${problem.id} has no tests: put them in ${folder}/, or make them with gen`, 'file', folder);
   };

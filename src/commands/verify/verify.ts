@@ -52,7 +52,7 @@ interface Job {
   readonly checkpoint: Checkpoint | undefined;
 }
 
-async function checkBoards(job: Job, { keepGoing, shard }: VerifyOptions): Promise<void> {
+async function checkEveryInput(job: Job, { keepGoing, shard }: VerifyOptions): Promise<void> {
   const { target, judge, enumeration, casesPerRun, verification, checkpoint } = job;
   const { onEvent, signal } = target.task.host;
   const batches = (): Iterable<Batch> => verifyOrder(enumeration, casesPerRun, shard);
@@ -93,7 +93,7 @@ async function checkBoards(job: Job, { keepGoing, shard }: VerifyOptions): Promi
 }
 
 async function findCounterexample(job: Job, options: VerifyOptions): Promise<Counterexample | null> {
-  await checkBoards(job, options);
+  await checkEveryInput(job, options);
   const { shallowestFailure, checked } = job.verification;
   if (!shallowestFailure) return null;
   const { batch, result } = shallowestFailure;

@@ -56,7 +56,7 @@ function refuseManyAliases(document: Document): void {
   if (count > MAX_ALIASES) throw new Error(`it has more than ${formatCount(MAX_ALIASES)} aliases`);
 }
 
-function readSource(path: string): string {
+function readYamlText(path: string): string {
   if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`it is larger than ${formatSize(MAX_FILE_BYTES)}`);
   const bytes = readBytes(cleanBytes([readFileSync(path)]));
   if (!isUtf8(bytes)) throw new Error('it is not UTF-8 text; save it as UTF-8');
@@ -72,7 +72,7 @@ export function openYamlFile(path: string): YamlFile {
   let document: Document;
   let data: unknown;
   try {
-    source = readSource(path);
+    source = readYamlText(path);
     document = parseDocument(source, {
       schema: 'failsafe',
       // The library's own check compares every pair of keys.

@@ -1,5 +1,5 @@
 import type { WorkOptions } from '../../core/events.ts';
-import { showAsZip } from '../../core/shown-path.ts';
+import { showAs } from '../../core/shown-path.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 
 export interface UnpackedZip {
@@ -14,7 +14,7 @@ export async function unpackZip(path: string, options: WorkOptions = {}): Promis
   const { folder: root, remove } = temporaryFolder('zip');
   try {
     const folder = await extractZip(path, root, options);
-    const forget = showAsZip(folder, path);
+    const forget = showAs(folder, path);
     return {
       folder,
       remove: () => {

@@ -23,7 +23,8 @@ export interface CallSite extends WorkOptions {
   readonly maxSize: number;
 }
 
-interface Recipe {
+/** A generator, and the arguments that it is given. */
+interface Invocation {
   readonly generator: JuryProgram;
   readonly path: string;
   readonly isSized?: boolean;
@@ -39,25 +40,25 @@ function* growingSizes(maxSize: number, spreadOver: number | undefined): Generat
   }
 }
 
-function generatorOf(seeded: readonly Recipe[], fixed: readonly Recipe[], site: CallSite): InputGenerator {
+function generatorOf(seeded: readonly Invocation[], fixed: readonly Invocation[], site: CallSite): InputGenerator {
   const isQuick = site.startsQuickly && seeded.every(({ generator }) => isNative(generator.executor));
   const usualTries = isQuick ? TRIES_PER_STEP.quickStart : TRIES_PER_STEP.slowStart;
   let isUnrepeatable = false;
 
-  function make(recipe: Recipe, seed: number, size: number): Promise<GeneratedInput> {
-    const args = recipe.args(seed, size);
-    const output = (): Promise<Buffer> => recipe.generator.output(args);
+  function make(invocation: Invocation, seed: number, size: number): Promise<GeneratedInput> {
+    const args = invocation.args(seed, size);
+    const output = (): Promise<Buffer> => invocation.generator.output(args);
     async function stepDown(descent: Descent<GeneratedInput>): Promise<boolean> {
       if (!isUnrepeatable && !(await generated(output, {})).bytes[0].equals(descent.best.input.bytes[0])) {
         isUnrepeatable = true;
-        const message = `${recipe.path} prints different inputs for one seed, so a replay will differ. Seed it with its first argument.`;
+        const message = `${invocation.path} prints different inputs for one seed, so a replay will differ. Seed it with its first argument.`;
         site.onEvent?.({ type: 'notice', message });
       }
       return descent.moveToFirst(smallerThan(descent.best.input, seed, size));
     }
     return generated(output, {
-      origin: [recipe.path, ...args].join(' '),
-      size: recipe.isSized ? size : undefined,
+      origin: [invocation.path, ...args].join(' '),
+      size: invocation.isSized ? size : undefined,
       stepDown,
     });
   }
@@ -68,13 +69,13 @@ function generatorOf(seeded: readonly Recipe[], fixed: readonly Recipe[], site: 
     const tries = site.willCut ? Math.min(usualTries, affordable) : usualTries;
     const random = seededRandom(seed);
     for (let turn = 0; turn < tries && seeded.length > 0; turn++) {
-      const [recipe, otherSeed, otherSize] = [
+      const [invocation, otherSeed, otherSize] = [
         seeded[random(seeded.length)],
         1 + random(MAX_SEED),
         Math.floor((size + 1) ** (turn / tries)),
       ];
       yield async () => {
-        const made = await make(recipe, otherSeed, otherSize);
+        const made = await make(invocation, otherSeed, otherSize);
         return made.fault || made.bytes[0].length < best.bytes[0].length ? made : undefined;
       };
     }
@@ -84,11 +85,11 @@ function generatorOf(seeded: readonly Recipe[], fixed: readonly Recipe[], site: 
     identity: [...fixed, ...seeded].map(({ generator, args }) => [generator.built.digest(), args(0, 0)]),
     *draws(searchSeed, spreadOver) {
       const random = seededRandom(searchSeed);
-      for (const recipe of fixed) yield () => make(recipe, 1, 1);
+      for (const invocation of fixed) yield () => make(invocation, 1, 1);
       if (seeded.length === 0) return;
       for (const size of growingSizes(site.maxSize, spreadOver)) {
-        const [recipe, seed] = [seeded[random(seeded.length)], 1 + random(MAX_SEED)];
-        yield () => make(recipe, seed, size);
+        const [invocation, seed] = [seeded[random(seeded.length)], 1 + random(MAX_SEED)];
+        yield () => make(invocation, seed, size);
       }
     },
   };
@@ -110,8 +111,8 @@ export async function problemCalls(
   calls: readonly GeneratorCall[],
   site: CallSite,
 ): Promise<InputGenerator> {
-  const seeded: Recipe[] = [];
-  const fixed: Recipe[] = [];
+  const seeded: Invocation[] = [];
+  const fixed: Invocation[] = [];
   for (const { program, args = [], seeded: takesSeed } of calls) {
     const base = { generator: await jury.start('generator', program), path: shownPath(program.path) };
     if (takesSeed) seeded.push({ ...base, args: (seed) => args.with(0, `${seed}`) });

@@ -23,7 +23,7 @@ export function handWritten({ inputsPath }: ListedTests): { testName: string; pa
     .map((name) => ({ testName: parse(name).name, path: join(inputsPath, name) }));
 }
 
-export function handWrittenPart(listed: ListedTests): PlanPart<GeneratedInput> {
+function handWrittenPart(listed: ListedTests): PlanPart<GeneratedInput> {
   const files = handWritten(listed);
   const read = (file: (typeof files)[number]): GeneratedInput => ({
     ...file,

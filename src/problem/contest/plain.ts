@@ -31,7 +31,7 @@ const LEMON_CALL = /argv *\[ *5 *\]|registerLemonChecker/;
 
 const codeOf = (path: string): string => readText(cleanFile(path), MIB);
 
-function speakerAmong(
+function refereeAmong(
   role: keyof typeof STEMS,
   folder: string,
   names: readonly string[],
@@ -68,17 +68,17 @@ async function readFolder(folder: string, name: string, work: WorkOptions): Prom
   const names = entriesOf(folder).map((entry) => entry.name);
   if (names.some((file) => SETTINGS.test(file))) return openProblem(folder, work);
   const bare = anonymousProblem(name);
-  const checker = speakerAmong('checker', folder, names, work);
-  const talker = speakerAmong('interactor', folder, names, work);
+  const checker = refereeAmong('checker', folder, names, work);
+  const interactor = refereeAmong('interactor', folder, names, work);
   const graders = gradersAmong(folder, names, name, work);
-  const hasFiles = !talker && (!graders || opensFiles(graders));
+  const hasFiles = !interactor && (!graders || opensFiles(graders));
   return {
     ...bare,
     origin: 'package',
     folder,
     testsPath: folder,
     checker: checker ?? bare.checker,
-    interactor: talker && { program: talker.program, protocol: 'testlib', thenCheck: checker !== undefined },
+    interactor: interactor && { program: interactor.program, protocol: 'testlib', thenCheck: checker !== undefined },
     graders,
     io: hasFiles ? parseIo(`${name}+streams`) : undefined,
   };

@@ -22,17 +22,16 @@ function laxerChecker({ input, answer }: TestCase, output: ByteSource, { expecte
     : undefined;
 }
 
-function wrapped(answer: string, output: string): string | undefined {
+function wrappedTo32Bits(answer: string, output: string): string | undefined {
   const [wanted, found] = [answer, output].map((text) => text.trim().split(/\s+/));
   const differing = wanted.map((token, index) => [token, found[index]]).filter(([a, b]) => a !== b);
   if (wanted.length !== found.length || differing.length === 0) return undefined;
-  const wrapsTo = (bits: number): boolean =>
-    differing.every(([a, b]) => {
-      if (!INTEGER.test(a) || !INTEGER.test(b) || BigInt(a) === BigInt(b)) return false;
-      return [BigInt.asIntN(bits, BigInt(a)), BigInt.asUintN(bits, BigInt(a))].includes(BigInt(b));
-    });
+  const isWrapped = differing.every(([a, b]) => {
+    if (!INTEGER.test(a) || !INTEGER.test(b) || BigInt(a) === BigInt(b)) return false;
+    return [BigInt.asIntN(32, BigInt(a)), BigInt.asUintN(32, BigInt(a))].includes(BigInt(b));
+  });
   const [[right, printed]] = differing;
-  return wrapsTo(32) ? `The output is the answer wrapped to 32 bits: ${right} became ${printed}.` : undefined;
+  return isWrapped ? `The output is the answer wrapped to 32 bits: ${right} became ${printed}.` : undefined;
 }
 
 /** The words that `line` has around `core`, if they can only be a label: "not " before "possible" is none. */
@@ -81,5 +80,5 @@ export function nearMiss(test: TestCase, output: ByteSource, failure: Failure): 
   if (byChecker || Math.max(failure.expected.sizeBytes, failure.actual.sizeBytes) > MAX_COMPARED_BYTES)
     return byChecker;
   const [answer, printed] = [readText(test.answer), readText(output)];
-  return wrapped(answer, printed) ?? labelled(answer, printed);
+  return wrappedTo32Bits(answer, printed) ?? labelled(answer, printed);
 }

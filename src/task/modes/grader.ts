@@ -65,7 +65,7 @@ function noGrader({ problem, host }: GraderSite): string {
 }
 
 /** `submitted` are the contestant's sources, where the grader names them. */
-function inItsWay(job: GradedBuild, submitted: readonly GraderFile[]): Promise<BuiltProgram> {
+function buildWithGrader(job: GradedBuild, submitted: readonly GraderFile[]): Promise<BuiltProgram> {
   const { task, grader, language, path, options, sources, build } = job;
   const { c, cpp, python } = task.host.languages;
   const entry = grader.sources.find(({ name }) => name === grader.entry);
@@ -139,6 +139,6 @@ export class Graders {
       parts: this.#parts,
     };
     const data = [...headers].filter(([name]) => problem.runsAmongFiles || grader.dataNames?.includes(name));
-    return { ...(await inItsWay(job, submitted)), workFiles: new Map(data) };
+    return { ...(await buildWithGrader(job, submitted)), workFiles: new Map(data) };
   }
 }

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import type { BuiltProgram } from '../../build/builder.ts';
 import { fileError } from '../../core/errors.ts';
 import type { ProgramSource } from '../../core/program.ts';
-import { showAsZip, shownPath } from '../../core/shown-path.ts';
+import { showAs, shownPath } from '../../core/shown-path.ts';
 import { wordsOf } from '../../exec/jury.ts';
 import { withCommand } from '../../exec/with-command.ts';
 import { madeFolder } from '../../files/made-folder.ts';
@@ -40,6 +40,6 @@ export async function afterBuildScript(task: Task, program: ProgramSource): Prom
       }
     }),
   );
-  showAsZip(path, shownPath(program.path));
+  showAs(path, shownPath(program.path));
   return { path, entry };
 }

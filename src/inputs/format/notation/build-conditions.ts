@@ -24,6 +24,8 @@ interface Link {
   readonly right: Syntax;
 }
 
+const MAX_CONDITION_PARTS = 400;
+
 const OPPOSITES: Readonly<Record<string, string>> = {
   '<': '>=',
   '<=': '>',
@@ -65,7 +67,8 @@ function resolveCondition(condition: Condition, isNegated: boolean, context: Con
           resolveComparison(left, isNegated ? OPPOSITES[sign] : sign, right, context),
         )
       : condition.parts.map((part) => resolveCondition(part, isNegated, context));
-  if (parts.length > 400) failAt(sidesOf(condition)[0].place, 'this condition is too long; write it as several');
+  if (parts.length > MAX_CONDITION_PARTS)
+    failAt(sidesOf(condition)[0].place, 'this condition is too long; write it as several');
   return parts.reduce((a, b) => binary((condition.kind === 'or') === isNegated ? 'and' : 'or', a, b));
 }
 

@@ -28,7 +28,7 @@ export interface Scaled {
 }
 
 /** The scope of `i` until the names around it are known. */
-export const UNPLACED = -1;
+const UNPLACED = -1;
 
 /** Gives each `i` outside a total its scope. */
 export function placePositions(expr: Expr, scope: number): Expr {

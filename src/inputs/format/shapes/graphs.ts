@@ -18,7 +18,7 @@ export interface GraphKind {
 }
 
 /** The parent of each vertex but 0, which is a lower vertex. */
-export const TREES: Shapes<(dice: Dice, n: number) => (vertex: number) => number> = {
+const TREES: Shapes<(dice: Dice, n: number) => (vertex: number) => number> = {
   'a path': () => (vertex) => vertex - 1,
   'a star': () => () => 0,
   'a uniform tree': (dice, n) => {
@@ -51,7 +51,7 @@ const offerAll: Offer = (_, n, __, add) => {
 
 const offerPath: Offer = (_, n, __, add) => offerEach(n - 1, (vertex) => add(vertex, vertex + 1));
 
-export const GRAPHS: Shapes<Offer> = {
+const GRAPHS: Shapes<Offer> = {
   random: offerRandom,
   'a cycle': (dice, n, m, add) => {
     const length = Math.min(n, m);

@@ -3,7 +3,7 @@
 import { basename, posix } from 'node:path';
 import type { BuiltProgram } from '../../../build/builder.ts';
 import type { Language } from '../../../build/language.ts';
-import { compiledPart, type GradedBuild, gathered, madeBy, withSourceDigest } from './parts.ts';
+import { compiledPart, filesMadeBy, type GradedBuild, gathered, withSourceDigest } from './parts.ts';
 
 const START = '__grader__.pyc';
 /** The submission stays main.py, where a diagnosis looks for it, and this stands under the name that is imported. */
@@ -20,7 +20,7 @@ export async function withBytecode(job: GradedBuild): Promise<BuiltProgram> {
     const adapt = (): Language => ({ ...language, source: shownName });
     const part = await compiledPart(job, gathered(job, source)[0], language.tools, { language: 'python', adapt });
     const compiled = posix.join(posix.dirname(shownName), '__pycache__', `${posix.parse(shownName).name}.`);
-    for (const [made, bytes] of madeBy(part, task))
+    for (const [made, bytes] of filesMadeBy(part, task))
       if (made.startsWith(compiled)) files.set(source.name === grader.entry ? START : `${source.name}c`, bytes);
     parts.push(part);
   }

@@ -2,7 +2,7 @@
 
 import type { BuiltProgram } from '../../../build/builder.ts';
 import { languageOfExtension } from '../../../build/source.ts';
-import { compiledPart, type GradedBuild, gathered, madeBy, withoutFiles, withSourceDigest } from './parts.ts';
+import { compiledPart, filesMadeBy, type GradedBuild, gathered, withoutFiles, withSourceDigest } from './parts.ts';
 
 export async function withObjects(job: GradedBuild): Promise<BuiltProgram> {
   const { task, grader, language, path, options, build } = job;
@@ -21,7 +21,7 @@ export async function withObjects(job: GradedBuild): Promise<BuiltProgram> {
   }
   const objects = new Map(
     parts.flatMap((part, position) =>
-      madeBy(part, task).flatMap(([name, bytes]) =>
+      filesMadeBy(part, task).flatMap(([name, bytes]) =>
         /^main(\.exe)?$/.test(name) ? [[`grader${position + 1}.o`, bytes]] : [],
       ),
     ),

@@ -73,7 +73,7 @@ export function compiledPart(
 }
 
 /** What a build made, by name. */
-export function madeBy({ command }: BuiltProgram, { limits }: GraderSite): [string, Buffer][] {
+export function filesMadeBy({ command }: BuiltProgram, { limits }: GraderSite): [string, Buffer][] {
   return [...(command?.(limits).files ?? [])].map(([name, bytes]) => [name, Buffer.from(bytes)]);
 }
 

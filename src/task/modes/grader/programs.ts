@@ -4,7 +4,7 @@ import { parse } from 'node:path';
 import type { BuiltProgram } from '../../../build/builder.ts';
 import { digestOf } from '../../../core/digest.ts';
 import type { GraderFile } from '../../../core/task-types.ts';
-import { compiledPart, type GradedBuild, gathered, inWorkingFolder, madeBy, withSourceDigest } from './parts.ts';
+import { compiledPart, filesMadeBy, type GradedBuild, gathered, inWorkingFolder, withSourceDigest } from './parts.ts';
 
 export async function asPrograms(
   job: GradedBuild,
@@ -19,7 +19,7 @@ export async function asPrograms(
   const all = [...programs, grader];
   const names = submitted.map(({ name }) => parse(name).name);
   const executableOf = (program: BuiltProgram): Buffer[] =>
-    madeBy(program, task).flatMap(([name, bytes]) => (name === 'main' ? [bytes] : []));
+    filesMadeBy(program, task).flatMap(([name, bytes]) => (name === 'main' ? [bytes] : []));
   const files = new Map(
     [...names, 'main'].flatMap((name, position) => executableOf(all[position]).map((bytes) => [name, bytes] as const)),
   );

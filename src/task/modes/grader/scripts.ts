@@ -5,7 +5,7 @@ import type { BuiltProgram } from '../../../build/builder.ts';
 import type { Language } from '../../../build/language.ts';
 import { languageIdOf } from '../../../problem/language-id.ts';
 import { COMPILE_SCRIPT, RUN_SCRIPT, stockFilesOf, submissionId } from '../../../problem/packages/hydro/languages.ts';
-import { type GradedBuild, inWorkingFolder, madeBy, withoutFiles } from './parts.ts';
+import { filesMadeBy, type GradedBuild, inWorkingFolder, withoutFiles } from './parts.ts';
 import { withoutQuotes } from './together.ts';
 
 /** Hydro works in /w, and has its tools in /usr/bin. Bytecode suits only the interpreter that will run it. */
@@ -48,7 +48,7 @@ export async function byScripts(job: GradedBuild): Promise<BuiltProgram> {
   const companions = new Map([...(options.companions ?? []), ...files]);
   const made = await build(path, { ...options, ownSource: false, companions, adapt });
   const built = { ...made, compilerOutput: withoutQuotes(made.compilerOutput, sources.values(), bytes) };
-  const names = madeBy(built, task).map(([name]) => name);
+  const names = filesMadeBy(built, task).map(([name]) => name);
   if (compiles && built.command && !names.includes(target)) {
     const compilerOutput = `${built.compilerOutput}${COMPILE_SCRIPT} made no ${target} of ${basename(path)}.\n`;
     return { ...built, command: undefined, compilerOutput };
