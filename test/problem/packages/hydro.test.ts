@@ -160,6 +160,12 @@ test.each([
   expect(await scoresOn(folder, echoExcept(), echoExcept(1), echoExcept(2))).toEqual(scores);
 });
 
+test('a sum pays for a case as often as it lists it', async () => {
+  const cases = [1, 1, 1, 2].map((n) => `{input: ${n}.in, output: ${n}.out}`);
+  const folder = folderWith(withConfig(`subtasks: [{type: sum, cases: [${cases}]}]`, echoTests({ 2: 2 })));
+  expect(await scoresOn(folder, echoExcept(), echoExcept(1), echoExcept(2))).toEqual([100, 25, 75]);
+});
+
 test('a reference finds the extra files, as a submission does', async () => {
   const problem = folderWith(withConfig('user_extra_files: [table.txt]', { 'table.txt': '7\n' }));
   const [program, reference] = ['echo 8', 'cat table.txt'].map((code) => join(folderWith({ 'a.sh': code }), 'a.sh'));

@@ -91,13 +91,19 @@ export function readSubtasks(
   const tests = new Map<string, ProblemTest>();
   const usesByName = new Map<string, number>();
 
-  // A case that several subtasks list with the same rules is one test.
-  function testName({ id = 0, input, output, time, memory }: CaseConfig, points: number | undefined): string {
+  // A case that several subtasks list with the same rules is one test. It is never one of those `counted` already.
+  function testName(
+    { id = 0, input, output, time, memory }: CaseConfig,
+    points: number | undefined,
+    counted: Set<string> | undefined,
+  ): string {
     const [inputFile, answerFile] = [input, output].map((file) =>
       file && file !== '/dev/null' ? posix.join(dataFolder, file) : undefined,
     );
     const outputName = outputNameOf(folder, config, id, inputFile);
-    const key = JSON.stringify([input, output, time, memory, points, outputName]);
+    let key = JSON.stringify([input, output, time, memory, points, outputName]);
+    while (counted?.has(key)) key += '+';
+    counted?.add(key);
     const known = tests.get(key);
     if (known) return known.name;
     const stem = /\.(in|txt)$/i.test(input ?? '') ? (input ?? '').slice(0, -extname(input ?? '').length) : input;
@@ -123,6 +129,8 @@ export function readSubtasks(
       const points = aggregated(scoring, scoring === 'min' ? [scores[position], ...worth] : worth);
       // A case's points matter to a program that scores it. Otherwise several subtasks can share one run of it.
       const byTestPoints = isScoredByProgram || new Set(worth).size !== 1;
+      // A sum pays for a case as often as it lists it.
+      const counted = scoring === 'sum' ? new Set<string>() : undefined;
       return {
         name,
         scoring,
@@ -134,6 +142,7 @@ export function readSubtasks(
           testName(
             { ...each, id: each.id ?? index + 1, time: each.time ?? time, memory: each.memory ?? memory },
             scoring === 'sum' || byTestPoints ? worth[index] : undefined,
+            counted,
           ),
         ),
         // As on Hydro, an id that no subtask has is no obstacle.
