@@ -47,6 +47,11 @@ function refuseForeign(path: string): void {
   );
 }
 
+/** Every folder above any of the files, each after its parent. */
+function foldersOf(names: Iterable<string>): Set<string> {
+  return new Set([...names].flatMap((name) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index))));
+}
+
 export async function writeZip(
   path: string,
   files: ReadonlyMap<string, ByteSource>,
@@ -60,6 +65,8 @@ export async function writeZip(
   zip.on('error', fail);
   // A zip stores local time, so this is the same in every time zone.
   const entry = { mtime: new Date(2000, 0, 1, 12), forceDosTimestamp: true, mode: 0o100644 };
+  // DOMjudge finds a submission of several files only by the entry of its folder.
+  for (const folder of foldersOf(files.keys())) zip.addEmptyDirectory(folder, { ...entry, mode: 0o40755 });
   for (const [done, [name, content]] of [...files].entries()) {
     zip.addReadStreamLazy(name, entry, (give) => {
       onEvent?.({ type: 'progress', label: 'Writing', done, total: files.size });

@@ -85,10 +85,9 @@ describe.each(FORMATS)('%s', (format) => {
       zips.push(readFileSync(join(cwd, `poj1077-${format}.zip`)));
     }
     expect(zips[0].equals(zips[1])).toBe(true);
-    const inZip = Object.entries(unzipSync(zips[0])).map(([name, bytes]) => [
-      name.replace(`poj1077-${format}/`, ''),
-      String(Buffer.from(bytes)),
-    ]);
+    const inZip = Object.entries(unzipSync(zips[0], { filter: ({ name }) => !name.endsWith('/') })).map(
+      ([name, bytes]) => [name.replace(`poj1077-${format}/`, ''), String(Buffer.from(bytes))],
+    );
     const inFolder = Object.entries(filesIn((await exported('poj1077', format)).path));
     expect(inZip).toEqual(inFolder.filter(([name]) => !name.endsWith('tilejudge-export.json')));
   });
@@ -336,8 +335,18 @@ test('a DOMjudge zip has its files at the root, and keys of the types that DOMju
   expect(parse(text('problem.yaml'))).toMatchObject({ type: 'pass-fail', validation: 'custom' });
   expect(text('domjudge-problem.ini')).toBe('timelimit = 1\n');
   expect(Object.keys(files).filter((name) => name.startsWith('output_'))).toEqual([
+    'output_validators/',
+    'output_validators/checker/',
     'output_validators/checker/checker.cpp',
   ]);
+});
+
+test('a DOMjudge zip has an entry for the folder of a submission, without which DOMjudge passes it over', async () => {
+  const problem = ownProblem('', { 'solutions/AC/two/main.py': 'import rest\n', 'solutions/AC/two/rest.py': '' });
+  const names = Object.keys(unzipSync(readFileSync((await exported(problem, 'domjudge', 'a.zip')).path)));
+  expect(names.filter((name) => name.startsWith('submissions/accepted/two'))).toEqual(
+    ['', 'main.py', 'rest.py'].map((name) => `submissions/accepted/two/${name}`),
+  );
 });
 
 test('a BAPCtools export is of 2025-09, with the flags in each group', async () => {
