@@ -100,6 +100,20 @@ esac`,
     expect(JSON.stringify(failures)).not.toContain(SECRET);
   });
 
+  test("names the template for an error in it, and counts the submission's own lines", async () => {
+    const problem = hydro('user_extra_files: [compile.sh, top.c, end.c]', {
+      'top.c': '#include <stdio.h>\n\ntypedef int number;\n',
+      'end.c': `int main(void) {\n  printf("%d", add(2, 3)); /* ${SECRET} */\n}\n`,
+      'compile.sh': 'cat top.c foo.c end.c > all; mv all foo.c; gcc foo.c -o foo',
+    });
+    const inTemplate = (await judgeOn(problem, 'a.c', 'number add(number a) { return a; }\n')).compilerOutput;
+    expect(inTemplate).toMatch(/^end\.c: In function.*\nend\.c:2:\d+: error/);
+    expect(inTemplate).toMatch(/^a\.c:1:\d+: note/m);
+    expect(inTemplate).not.toContain(SECRET);
+    const inOwn = (await judgeOn(problem, 'a.c', `\n${ADD.replace('+ b', '+ c')}`)).compilerOutput;
+    expect(inOwn).toMatch(/^a\.c:2:\d+: error.*\n +2 \| int add/m);
+  });
+
   test('gets a compile.sh that builds every grader', async () => {
     const own = problemWith('grader: [grader.c, grader.cpp, grader.py, Grader.java]', { ...GRADERS, ...SUMS });
     const { out } = await exported(own, 'hydro');

@@ -5,6 +5,7 @@ import type { BuiltProgram } from '../../../build/builder.ts';
 import type { Language } from '../../../build/language.ts';
 import { languageIdOf } from '../../../problem/language-id.ts';
 import { COMPILE_SCRIPT, RUN_SCRIPT, stockFilesOf, submissionId } from '../../../problem/packages/hydro/languages.ts';
+import { withTruePlaces } from './joined.ts';
 import { filesMadeBy, type GradedBuild, inWorkingFolder, withoutFiles } from './parts.ts';
 import { withoutQuotes } from './together.ts';
 
@@ -47,7 +48,8 @@ export async function byScripts(job: GradedBuild): Promise<BuiltProgram> {
   const files = [...sources].map(([name, code]) => [name, extname(name) === '.sh' ? relocated(code) : code] as const);
   const companions = new Map([...(options.companions ?? []), ...files]);
   const made = await build(path, { ...options, ownSource: false, companions, adapt });
-  const built = { ...made, compilerOutput: withoutQuotes(made.compilerOutput, sources.values(), bytes) };
+  const log = withTruePlaces(made.compilerOutput, [[basename(path), bytes], ...sources]);
+  const built = { ...made, compilerOutput: withoutQuotes(log, sources.values(), bytes) };
   const names = filesMadeBy(built, task).map(([name]) => name);
   if (compiles && built.command && !names.includes(target)) {
     const compilerOutput = `${built.compilerOutput}${COMPILE_SCRIPT} made no ${target} of ${basename(path)}.\n`;

@@ -8,13 +8,16 @@ import { asUtf8 } from '../../../build/source-text.ts';
 import { type GradedBuild, gathered, withoutFiles } from './parts.ts';
 
 /** The line number and the bar that a compiler puts before a line that it quotes. */
-const GUTTER = /^\s*\d*\s*[|│]/;
+export const GUTTER = /^\s*[\d?]*\s*[|│]/;
 const POINTER = /^[\s|│]*[\^~╵]/;
+
+/** What a line and its quote share. A compiler may print any character beyond ASCII as a question mark. */
+export function plain(line: string): string {
+  return line.replace(/[^!->@-~]/g, '');
+}
 
 /** The compiler's messages, without the lines that they quote from the grader. */
 export function withoutQuotes(log: string, secrets: Iterable<Buffer>, own: Buffer): string {
-  // A compiler may print any character beyond ASCII as a question mark.
-  const plain = (line: string): string => line.replace(/[^!->@-~]/g, '');
   const linesOf = (code: Buffer): string[] => code.toString().split('\n').map(plain);
   const hidden = new Set([...secrets].flatMap(linesOf));
   for (const line of [...linesOf(own), '']) hidden.delete(line);
