@@ -93,6 +93,8 @@ export function asksForPython2({ bytes, language }: Source): boolean {
 /** Reads a program and works out its language: the one named, else by its extension, else by its first bytes. */
 export function readSource(path: string, table: LanguageTable, languageId: string | undefined): Source {
   if (languageId !== undefined && !Object.hasOwn(table, languageId)) {
+    // Packages give this id, so it is no slip of the user's.
+    if (languageId === 'python2') throw fileError(path, `${lackingLanguage(PYTHON_2).message} as python2`, 'program');
     throw fileError(path, `unknown language "${languageId}"; there are ${Object.keys(table).join(', ')}`, 'program');
   }
   const raw = readProgram(path);

@@ -43,6 +43,9 @@ describe('a language that is lacking', () => {
     ['a.kt', 'fun main() {}\n', 'Kotlin'],
   ])('is named for %s', (name, source, language) => expect(build(name, source)).rejects.toMatchObject(lacks(language)));
 
+  test('is named where a package gives its id', () =>
+    expect(build('a.py', 'print(4)\n', { language: 'python2' })).rejects.toMatchObject(lacks('Python 2')));
+
   test.skipIf(!hasSandbox)('is not held against a member of a class', async () => {
     const folder = folderWith({ ...SAMPLE, 'class/a.py': '#!/usr/bin/python2\nprint 4\n', 'class/b.sh': 'echo 4\n' });
     const { submissions } = await judge({ programs: [join(folder, 'class')], tests: join(folder, 'tests') });
