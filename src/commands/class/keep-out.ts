@@ -1,15 +1,16 @@
 // Nothing is written into a contestant's folder. Nor is a folder made beside theirs, which would be judged as one.
-import { realpathSync } from 'node:fs';
+
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { isFolder, nearestExisting } from '../../files/paths.ts';
+import { realPath } from '../../files/real-path.ts';
 import type { JobReport } from '../../report/schema/contest.ts';
 import type { SubmissionResult } from '../../report/schema/judge.ts';
 
 /** Where a path leads once links are followed, though its end may not exist yet. */
 function realPlace(path: string): string {
   const existing = nearestExisting(path);
-  return join(realpathSync.native(existing), relative(existing, resolve(path)));
+  return join(realPath(existing), relative(existing, resolve(path)));
 }
 
 /** The entry of `root` that is or holds the path. Undefined for a hidden one, or where there is none. */

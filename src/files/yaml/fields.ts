@@ -44,6 +44,14 @@ export function oneOf<const Name extends string>(names: readonly Name[]): Field<
   return v.picklist(names, ({ received }) => `${received} is not one of ${names.join(', ')}`);
 }
 
+/** YAML also writes `True` and `TRUE`. */
+export function trueOrFalse(): Field<boolean> {
+  return parsed((value) => {
+    if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+    throw new Error(`"${value}" is not one of true, false`);
+  });
+}
+
 export function listOf<Output>(item: Field<Output>): v.GenericSchema<string[], Output[]> {
   return v.array(item, 'expected a list');
 }

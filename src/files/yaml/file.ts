@@ -92,6 +92,8 @@ export function openYamlFile(path: string): YamlFile {
     const lookalike = /^ *\w*:?[\u00a0\u3000\uff1a]/m.exec(source);
     if (lookalike)
       throw faultAt(lookalike.index, 'a non-breaking or full-width character stands for a colon or a space');
+    const fence = /^```/m.exec(source);
+    if (fence) throw faultAt(fence.index, 'this line belongs to Markdown; remove it, and the one that closes it');
     throw faultAt(syntaxError.pos[0], syntaxError.message);
   }
   const repeatedAt = repeatedKeyOffset(document);

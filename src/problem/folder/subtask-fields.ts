@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { SUBTASK_SCORINGS, type Subtask } from '../../core/subtask.ts';
-import { decimal, oneOf, section, text, words } from '../../files/yaml/fields.ts';
+import { decimal, oneOf, section, text, trueOrFalse, words } from '../../files/yaml/fields.ts';
 import type { YamlFile } from '../../files/yaml/file.ts';
 
 const MAX_SUBTASKS = 1000;
@@ -13,7 +13,7 @@ export function subtasksField(): v.GenericSchema<unknown, Subtask[]> {
     tests: v.optional(v.pipe(words(), v.nonEmpty('name at least one test'))),
     where: v.optional(text()),
     dependsOn: v.optional(words()),
-    stopOnFailure: v.optional(oneOf(['true', 'false'])),
+    stopOnFailure: v.optional(trueOrFalse()),
     validatorArgs: v.optional(words()),
   });
   return v.pipe(
@@ -24,7 +24,7 @@ export function subtasksField(): v.GenericSchema<unknown, Subtask[]> {
         ...one,
         name: one.name ?? `${index + 1}`,
         tests: one.tests ?? [],
-        stopOnFailure: one.stopOnFailure === 'true',
+        stopOnFailure: one.stopOnFailure ?? false,
       })),
     ),
   );

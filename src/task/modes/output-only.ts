@@ -9,10 +9,12 @@ import { shownPath } from '../../core/shown-path.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { formatSize } from '../../core/units.ts';
 import { describeFailure } from '../../exec/failure.ts';
+import { cleanFile, decodedBytes } from '../../files/clean.ts';
 import { fileBytes } from '../../files/file-bytes.ts';
 import { isFile, isFolder, isZipName } from '../../files/paths.ts';
 import { listFiles } from '../../files/walk.ts';
 import { unpackZip } from '../../files/zip/unpack.ts';
+import type { Problem } from '../../problem/problem.ts';
 import { OUTPUT_ENDINGS, outputNames, outputsAmong } from '../../problem/tests/outputs.ts';
 import type { TestResult } from '../../report/schema/common.ts';
 import type { SubmissionResult } from '../../report/schema/judge.ts';
@@ -79,6 +81,15 @@ export async function holdsOutputs(task: Task, path: string): Promise<boolean> {
   return !!task.problem.outputOnly?.isOneFile && files.every((file) => OUTPUT_ENDINGS.includes(posix.extname(file)));
 }
 
+/**
+ * A person saved it, perhaps with Notepad or PowerShell, so it is read like a test. A checker program may want binary
+ * files, so it keeps their line ends. Another judge would compare the bytes as they are.
+ */
+function outputAt(path: string, { origin, checker }: Problem): ByteSource {
+  if (origin === 'package') return fileBytes(path);
+  return typeof checker === 'function' ? cleanFile(path) : decodedBytes(fileBytes(path));
+}
+
 /** Checks what was handed in, and scores it. `digest` names the outputs, if `isDigested`. */
 export async function judgeOutputs(
   task: Task,
@@ -110,7 +121,7 @@ export async function judgeOutputs(
       return { ...unmeasured, verdict: 'WA', message: `no file ${names.get(test.name)?.[0]} was handed in` };
     if (statSync(file).size > outputBytes)
       return { ...unmeasured, verdict: 'OLE', message: `${basename(file)} is over ${formatSize(outputBytes)}` };
-    const output = fileBytes(file);
+    const output = outputAt(file, task.problem);
     const ruling = await check(test, output);
     juryHung ||= !!ruling.hung;
     if (ruling.verdict === 'AC') return { ...unmeasured, verdict: 'AC' };

@@ -84,11 +84,20 @@ describe('problem.yaml', () => {
     ['formatVersion: 1\nlimits:\n  time: 1s\n  "time": 2s\n', 'FILE:4: Map keys must be unique'],
     [`formatVersion: &v 1\naliases: [${'*v,'.repeat(2001)}]`, 'FILE: it has more than 2,000 aliases'],
     ['formatVersion: 1\ntitle：和\nio: a\n', 'FILE:2: a non-breaking or full-width character'],
+    ['```yaml\nformatVersion: 1\n```\n', 'FILE:1: this line belongs to Markdown'],
     ['formatVersion: 1\nlimits:\n\ttime: 1s\n', 'FILE:3: Tabs are not allowed'],
     [Buffer.from('formatVersion: 1\ntitle: \xb0\xcb\n', 'latin1'), 'FILE: it is not UTF-8 text'],
     [`formatVersion: 1\n${'#'.repeat(2 ** 20)}`, 'FILE: it is larger than 1 MiB'],
   ])('refuses bad file %#', async (text, message) => {
     expect(await faultOf(folderWith({ 'problem.yaml': text }))).toContain(message);
+  });
+
+  test.each([
+    ['TRUE', true],
+    ['False', false],
+  ])('takes the boolean %s', async (written, stopOnFailure) => {
+    const text = `formatVersion: 1\nsubtasks: [{ points: 1, tests: a, stopOnFailure: ${written} }]\n`;
+    expect((await openProblem(folderWith({ 'problem.yaml': text }))).subtasks).toMatchObject([{ stopOnFailure }]);
   });
 
   const eight = ['rows: 3', 'columns: 3', 'goal: 123456780'];

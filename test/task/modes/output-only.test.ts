@@ -23,6 +23,13 @@ test('a folder, a zip or one output is a submission', async () => {
   expect(submissions[2].tests[1]).toMatchObject({ verdict: 'WA', message: 'no file 2.out was handed in' });
 });
 
+test('an output is read like a test, however its editor saved it', async () => {
+  const problem = problemWith('type: output-only', { 'tests/1.in': '1\n', 'tests/1.out': '5\né\n' });
+  const saved = ['\ufeff5\r\né\r\n', Buffer.from('\ufeff5\r\né\r\n', 'utf16le'), '5\ré\r', '\ufeff6\né\n'];
+  const { submissions } = await judge({ problem, programs: saved.map((content) => folderWith({ '1.out': content })) });
+  expect(submissions.map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'AC', 'WA']);
+});
+
 test('the command shows a failure, and exits with 1', async () => {
   const { stdout, exitCode } = await tilejudge(['judge', folderWith({ '1.out': '6\n' }), '-p', outputOnly()]);
   expect(exitCode).toBe(1);
