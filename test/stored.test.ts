@@ -1,9 +1,11 @@
 // The fixtures are as a release wrote them, and are never regenerated.
-import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Checkpoint } from '../src/commands/verify/checkpoint.ts';
 import { packagePath } from '../src/files/paths.ts';
+import { exportProblem, openProblem } from '../src/index.ts';
 import { tilejudge, tilejudgeJson } from './support/cli.ts';
 import { folderWith } from './support/files.ts';
 
@@ -72,4 +74,42 @@ test('a version 2 manifest still says what made the tests', async () => {
   const { report, stderr } = await tilejudgeJson(['judge', 'contest'], { cwd });
   expect(report.problems[0].error.message).toContain('the generator pair.sh has changed');
   expect(stderr).toMatch(/The generator .*pair\.sh has changed since it made the tests/);
+});
+
+test('a version 1 input format, with subtasks and a declared solution, passes the check', async () => {
+  const { report } = await tilejudgeJson(['check', '-p', 'format'], stored('v2'));
+  expect(report).toMatchObject({ status: 0, testCount: 4, solutions: [{ score: 30, asDeclared: true }] });
+});
+
+test('a version 1 list of boards gives the tests', async () => {
+  const { cwd } = stored('v2');
+  await tilejudge(['gen', '-p', 'boards'], { cwd });
+  expect(['001', '002'].map((name) => readFileSync(join(cwd, `boards/tests/${name}.out`), 'utf8'))).toEqual([
+    '1\n',
+    '5\n',
+  ]);
+});
+
+test('the later keys of a version 1 language table apply', async () => {
+  const args = ['run', 'share.sh', '--languages-file', 'languages.yaml', '--memory-limit', '256M'];
+  expect((await tilejudge(args, { ...stored('v2'), input: '' })).exitCode).toBe(0);
+});
+
+test.each([
+  ['contest', { standings: [{ total: 200 }, { total: 33.33 }] }],
+  ['fuzz', { counterexample: { input: '2\n0 1\n' } }],
+  ['verify', { where: 'n <= 2; a <= 1', boards: 6, checked: 6, failures: 2 }],
+])('version 1 reports of %s with the later fields merge', async (command, expected) => {
+  const { report } = await tilejudgeJson(['merge', `${command}-1.json`, `${command}-2.json`], stored('v2'));
+  expect(report).toMatchObject(expected);
+});
+
+test.each(['exports/folder', 'exports/packed.zip'])('the version 1 export %s opens, and is replaced', async (name) => {
+  const { cwd } = stored();
+  const out = join(cwd, name);
+  const problem = await openProblem(out);
+  problem.close?.();
+  expect(problem).toMatchObject({ title: 'Five puzzle', limits: { timeMs: 2000 } });
+  const again = await exportProblem({ problem: join(cwd, 'puzzle'), format: 'luogu', out });
+  expect(again.testCount).toBe(3);
 });
