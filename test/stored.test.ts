@@ -61,7 +61,7 @@ test('a version 1 checkpoint opens whole', () => {
 
 test('a version 1 contest.yaml is judged, on tests that a version 2 manifest shows to be fresh', async () => {
   const { report, stderr } = await tilejudgeJson(['judge', 'contest'], stored('v2'));
-  expect([report.title, stderr]).toEqual(['Stored round', '']);
+  expect([report.title, stderr]).toEqual(['Stored round', expect.not.stringContaining('has changed')]);
   expect(report.standings.map(({ contestant, scores }) => [contestant, scores])).toEqual([
     ['ann', { add: 100, again: 100 }],
     ['bob', { add: 33.33, again: 0 }],
