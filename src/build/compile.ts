@@ -67,7 +67,8 @@ async function compileQuickly(recipe: Recipe, site: CompileSite): Promise<Compil
     const result = await compileOnce(quick, site);
     // The header may have been evicted meanwhile, or be damaged.
     const isInDoubt = result.fault === 'unknown' && !LINKER_FAILED.test(result.compilerOutput);
-    if (!isInDoubt) return { ...result, compilerOutput: header.hiddenIn(result.compilerOutput) };
+    const log = header.hiddenIn(result.compilerOutput);
+    if (!isInDoubt && (result.files || !header.mayLack(log))) return { ...result, compilerOutput: log };
   }
   const result = await compileOnce(recipe, site);
   if (result.files || result.fault === 'source') header?.makeLater();

@@ -10,8 +10,10 @@ import { isFile } from '../files/paths.ts';
 import type { RunnerInfo } from '../runner/runner.ts';
 import { headerFolder, INPUT_LIST, inputsOfEntry, startMaking } from './header-cache.ts';
 import { compilerJob, type Recipe, sourceName } from './recipe.ts';
+import { canLeaveOutParts, namesUnusedParts, withoutParts } from './unused-parts.ts';
 
 const STUB = 'precompiled-header.h';
+const STUB_LINE = /precompiled-header\.h:\d+/g;
 const COMMENTS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 /** Only directives may come before it, and no pragma. */
 const FIRST_INCLUDE =
@@ -33,6 +35,7 @@ export class Precompiled {
   readonly #name: string;
   /** Its text, if the program brings it, as with testlib.h. */
   readonly #ownText: Buffer | undefined;
+  readonly #leavesOutParts: boolean;
   readonly #runner: RunnerInfo;
   readonly #folder: string;
   #isMissing = false;
@@ -52,6 +55,7 @@ export class Precompiled {
     this.#recipe = recipe;
     this.#name = name;
     this.#ownText = recipe.headers.get(name);
+    this.#leavesOutParts = !this.#ownText && canLeaveOutParts(recipe);
     this.#runner = runner;
     const settings = [
       name,
@@ -61,6 +65,7 @@ export class Precompiled {
       optionalFlags,
       sharedFlags(recipe),
       runner.sandboxed,
+      this.#leavesOutParts,
     ];
     this.#folder = asciiPath(headerFolder(digestOf(settings, this.#ownText && [[this.#ownText]])));
   }
@@ -83,13 +88,18 @@ export class Precompiled {
     };
   }
 
+  /** Whether a build may have failed for what is left out, as when a macro puts one of its names together. */
+  mayLack(log: string): boolean {
+    return this.#leavesOutParts && namesUnusedParts(log);
+  }
+
   /** The compiler's messages, as they would be without it. */
   hiddenIn(log: string): string {
     const passedOn = `\n                 from ${this.#folder}/${this.#name}:1,`;
     return log
       .replaceAll(passedOn, '')
       .replaceAll(`${this.#folder}/`, '')
-      .replaceAll(`${STUB}:1`, () => sourceName(this.#recipe));
+      .replaceAll(STUB_LINE, () => sourceName(this.#recipe));
   }
 
   /** Gives the process that makes it, unless it is there, or is being made already. */
@@ -97,11 +107,12 @@ export class Precompiled {
     // It may have been made during this build.
     if (!this.#isMissing || inputsOfEntry(this.#folder, this.#name)) return undefined;
     const [recipe, name, ownText] = [this.#recipe, this.#name, this.#ownText];
+    const include = `#include "${name}"\n`;
     const job = compilerJob(
       {
         ...recipe,
         language: { ...recipe.language, source: STUB, keepsName: false },
-        sourceBytes: Buffer.from(`#include "${name}"\n`),
+        sourceBytes: Buffer.from(this.#leavesOutParts ? withoutParts(include) : include),
         headers: new Map(ownText && [[name, ownText]]),
         flags: [...sharedFlags(recipe), '-c', '-MD', '-MF', INPUT_LIST],
         included: [],

@@ -132,6 +132,14 @@ describe.skipIf(process.platform !== 'linux')('a precompiled header', () => {
     expect(compilerOutput).not.toMatch(/precompiled|\/headers\//);
   });
 
+  test('lacks no part of the library, and frees none of its names', async () => {
+    const start = `${BITS}using namespace std;\n`;
+    const pasted = `${start}#define JOIN(a, b) a##b\nint main() { cout << JOIN(file, system)::path("a/4").stem(); }`;
+    const clashing = await build('a.cpp', `${start}int launch; int main() { return launch; }`, { flags });
+    expect([await outputOf(pasted), clashing.command]).toEqual(['"4"', undefined]);
+    await made();
+  });
+
   test('does not overrule a macro before it', async () => {
     const source = `#define _GLIBCXX_DEBUG\n${BITS}int main() { std::cout << (sizeof(std::vector<int>) > 3 * sizeof(int *)); }`;
     expect(await outputOf(source)).toBe('1');
