@@ -40,7 +40,7 @@ export async function runCompiler<Made>(
   const { limits } = command;
   const [compiler, ...args] = command.argv;
   // With the arguments apart, one box can serve sources of any name.
-  const box = runner.open({ ...command, argv: [compiler], isRoomy: true });
+  const box = runner.open({ ...command, argv: [compiler], isCompiler: true });
   signal?.addEventListener('abort', box.cancel);
   try {
     const run = await box.run({

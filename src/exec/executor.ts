@@ -7,6 +7,8 @@ import { type Fault, faultOf } from './precedence.ts';
 /** Neighbours that compete for caches and memory can inflate CPU time, so a first run may go this far over. */
 export const BORDERLINE_FACTOR = 1.5;
 const BORDERLINE_EXTRA_MS = 20;
+/** About what it takes to open a box. A few quick tests are over by then, and need no second one. */
+const ONE_BOX_FOR_MS = 30;
 const wallLimitMs = (limits: Limits): number => 2 * limits.timeMs + 500;
 
 export interface ExecutorSite {
@@ -52,6 +54,9 @@ export class Executor {
   readonly #site: ExecutorSite;
   readonly #boxes: Box[] = [];
   readonly #idleBoxes: Box[] = [];
+  readonly #waitingForBox: (() => void)[] = [];
+  /** Runs while jobs share the first box. */
+  #oneBoxTimer: NodeJS.Timeout | undefined;
   /** By memory limit. */
   readonly #frugalExecutors = new Map<number, Executor>();
   /** Set for good once a run has hidden CPU time from the usual measure. */
@@ -117,6 +122,7 @@ export class Executor {
 
   async close(): Promise<void> {
     this.#site.signal?.removeEventListener('abort', this.#cancel);
+    this.#allowMoreBoxes();
     await Promise.all([...this.#boxes.splice(0), ...this.#frugalExecutors.values()].map((open) => open.close()));
   }
 
@@ -125,6 +131,8 @@ export class Executor {
   };
 
   async #once<Result>(job: Job, cpuFactor: number, inspect: Inspect<Result>): Promise<Result> {
+    while (this.#oneBoxTimer && this.#idleBoxes.length === 0)
+      await new Promise<void>((resolve) => this.#waitingForBox.push(resolve));
     this.#site.signal?.throwIfAborted();
     const limits = { ...this.command.limits, ...job.limits };
     const box = this.#idleBoxes.pop() ?? this.#openBox();
@@ -151,12 +159,19 @@ export class Executor {
     } finally {
       if (partner) await partner.close?.();
       this.#idleBoxes.push(box);
+      this.#waitingForBox.shift()?.();
     }
   }
 
   #openBox(): Box {
     const box = this.#site.runner.open(this.command);
-    this.#boxes.push(box);
+    if (this.#boxes.push(box) === 1) this.#oneBoxTimer = setTimeout(this.#allowMoreBoxes, ONE_BOX_FOR_MS);
     return box;
   }
+
+  readonly #allowMoreBoxes = (): void => {
+    clearTimeout(this.#oneBoxTimer);
+    this.#oneBoxTimer = undefined;
+    for (const wake of this.#waitingForBox.splice(0)) wake();
+  };
 }

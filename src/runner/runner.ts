@@ -23,8 +23,8 @@ export interface Command {
   readonly isStrangers?: boolean;
   /** Starts it with a collector that spares memory instead of time. */
   readonly frugal?: (limits: Limits) => Command;
-  /** Its limits are so wide that a look now and then will do, which spares the judge's time. */
-  readonly isRoomy?: boolean;
+  /** A compiler's limits are so wide that a look now and then will do, which spares the judge's time. */
+  readonly isCompiler?: boolean;
   /** Whether its runs have a `wire`. */
   readonly interactive?: boolean;
   /** Whether it may read its own entry in /proc, which slows every `open`. Default: if its files show a need to. */

@@ -8,7 +8,7 @@ import { Scratch } from './scratch.ts';
 import { SAMPLE_EVERY_MS, startWatchdog, WatchdogPost } from './watchdog.ts';
 
 const LONG_RUN_MS = 100;
-const TICKS_PER_ROOMY_SAMPLE = 5;
+const TICKS_PER_COMPILER_SAMPLE = 5;
 
 /** All that a box is made from, but for what its files hold. A sandbox's rules do not follow a folder that is replaced. */
 function settingsOf({ files, ...settings }: Command): string {
@@ -132,7 +132,7 @@ class SupervisedBox implements Box {
     this.#post?.tick();
     const wallMs = this.#watch?.wallMs ?? 0;
     if (wallMs > LONG_RUN_MS) startWatchdog();
-    if (this.#command.isRoomy && ++this.#tickCount % TICKS_PER_ROOMY_SAMPLE !== 0) return;
+    if (this.#command.isCompiler && ++this.#tickCount % TICKS_PER_COMPILER_SAMPLE !== 0) return;
     // Most runs are over in a millisecond, and are never worth a look.
     if (wallMs >= SAMPLE_EVERY_MS / 2) this.#watch?.sample();
   }

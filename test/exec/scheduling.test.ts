@@ -37,9 +37,10 @@ test('an error counts only where working one by one would have met it', async ()
   await expect(run([slowly(() => false), fail('second')])).rejects.toThrow('second');
 });
 
+const quiet = { exitCode: 0, signal: null, cpuMs: 1, wallMs: 1, memoryKiB: 1, stdout: [], stderr: [] };
+
 /** Runs `first` beside three quiet jobs on a scripted runner, and returns how many others each of its runs met. */
 async function companyOfRuns(first, again) {
-  const quiet = { exitCode: 0, signal: null, cpuMs: 1, wallMs: 1, memoryKiB: 1, stdout: [], stderr: [] };
   const company = [];
   let running = 0;
   const run = async ({ args }) => {
@@ -52,12 +53,27 @@ async function companyOfRuns(first, again) {
   };
   const runner = { open: () => ({ folder: '', run, cancel() {}, async close() {} }) };
   const executor = new Executor({ limits: DEFAULT_LIMITS }, undefined, { runner, pool: new JobPool(2) });
+  // The first jobs share one box.
+  await executor.execute({ input: [] }, () => sleep(50));
   const jobs = [{ input: [], args: [] }, { input: [] }, { input: [] }, { input: [] }];
   const [verdict] = await Promise.all(
     jobs.map((job) => executor.execute(job, ({ fault }) => fault?.verdict ?? 'fine')),
   );
   return { verdict, company };
 }
+
+test('a few quick jobs share one box, and slow ones get one each', async () => {
+  const boxCountFor = async (run) => {
+    let count = 0;
+    const open = () => ({ folder: `${count++}`, run, cancel() {}, async close() {} });
+    const executor = new Executor({ limits: DEFAULT_LIMITS }, undefined, { runner: { open }, pool: new JobPool(3) });
+    await Promise.all([1, 2, 3].map(() => executor.execute({ input: [] }, () => {})));
+    await executor.close();
+    return count;
+  };
+  expect(await boxCountFor(async () => quiet)).toBe(1);
+  expect(await boxCountFor(() => sleep(200, quiet))).toBe(3);
+});
 
 test('a borderline or wall-clock timeout is only believed when it repeats alone', async () => {
   expect(await companyOfRuns({ cpuMs: 1100 }, { cpuMs: 900 })).toEqual({ verdict: 'fine', company: [1, 0] });

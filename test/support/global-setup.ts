@@ -9,5 +9,7 @@ export default function setup() {
   // The product writes annotations and summaries when it sees these.
   delete process.env.GITHUB_ACTIONS;
   delete process.env.GITHUB_STEP_SUMMARY;
+  // With this, each start of Node.js reads every certificate, which takes longer than the rest of it.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   return () => rmSync(cache, { recursive: true, force: true });
 }

@@ -8,7 +8,7 @@ import { close } from './libc.ts';
 import { fifoFolder } from './pipes.ts';
 import type { FilterOptions } from './seccomp.ts';
 import { readsOwnProc } from './served-files.ts';
-import { dismissThread, takeThread } from './spare-thread.ts';
+import { dismissThread, startSpareThread, takeThread } from './spare-thread.ts';
 import type { SpawnPlan } from './spawn.ts';
 import { readablePaths, writablePaths } from './visible-paths.ts';
 
@@ -34,7 +34,7 @@ export async function spawnConfined(
       gate.visible = [...readable, ...writable];
       ruleset = createRuleset(readable, writable, fifoFolder(scratch));
     }
-    return await new Promise<number>((resolve, reject) => {
+    const shell = await new Promise<number>((resolve, reject) => {
       let pid: number | undefined;
       worker.on('message', (reply: ConfineReply) => {
         pid = reply.pid;
@@ -45,6 +45,9 @@ export async function spawnConfined(
       worker.on('exit', () => (pid === undefined ? reject(new Error('its thread ended early')) : resolve(pid)));
       worker.postMessage({ ruleset, options, plan } satisfies ConfineRequest);
     });
+    // What a compiler builds is about to be run.
+    if (command.isCompiler) startSpareThread();
+    return shell;
   } catch (error) {
     dismissThread(worker);
     throw new JudgeError(`the sandbox cannot start: ${errorMessage(error)}. --no-sandbox runs without it.`);

@@ -23,7 +23,10 @@ export interface Confinement {
 /** A process can have only one listener, which WSL 2 with mirrored networking, and some containers, hold already. */
 async function canListen(): Promise<boolean> {
   // The gate's answers need Linux 5.9.
-  if (release().localeCompare('5.9', 'en', { numeric: true }) < 0) return false;
+  const [major, minor] = release()
+    .split('.')
+    .map((part) => Number.parseInt(part, 10));
+  if (major < 5 || (major === 5 && minor < 9)) return false;
   return prctl(PR_GET_SECCOMP, 0, 0, 0, 0) === 0 || canThreadListen();
 }
 
