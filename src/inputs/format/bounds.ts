@@ -1,7 +1,7 @@
 // The written bounds that no input of a set reaches.
 
 import { take } from '../../core/sequences.ts';
-import { tightened, writtenKnowledge } from './enumerate/facts.ts';
+import { tightened } from './enumerate/facts.ts';
 import { widerScopes } from './enumerate/scopes.ts';
 import { walkInputs } from './enumerate/walk.ts';
 import { binary, constant, isConstantBound, keyOf, pathTo, termsOf } from './expressions.ts';
@@ -9,7 +9,7 @@ import { emptyTable, type FormatInput } from './input.ts';
 import { abs, add, divide, type Int, negate } from './integers.ts';
 import type { Expr, Format, Rule } from './model.ts';
 import { narrowFormat } from './notation/parse.ts';
-import { rangeOf } from './ranges.ts';
+import { rangeOf, writtenKnowledge } from './ranges.ts';
 import { Cursor, compile, compilePresence } from './rules/cursor.ts';
 import { shownTerm } from './rules/shown.ts';
 

@@ -34,6 +34,11 @@ export interface Knowledge {
   term?(term: Expr): Interval | undefined;
 }
 
+/** What the rules say before any value is chosen. */
+export function writtenKnowledge(format: Format): Knowledge {
+  return { format, variable: (id) => format.variables[id].range };
+}
+
 export function exactly(value: Int): Interval {
   return { least: value, most: value };
 }

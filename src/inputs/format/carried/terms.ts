@@ -2,11 +2,10 @@
 
 import { UsageError } from '../../../core/errors.ts';
 import { stringLiteral } from '../../../files/carried.ts';
-import { writtenKnowledge } from '../enumerate/facts.ts';
 import { constant, isComparison, keyOf, pathTo, termsOf } from '../expressions.ts';
 import { abs, add, bitLength, divide, type Int, isFiniteInt, max, modulo, power } from '../integers.ts';
 import type { Binary, Branches, Expr, Format, Interval, Pattern, Total, Variable } from '../model.ts';
-import { exactly, rangeOf } from '../ranges.ts';
+import { exactly, rangeOf, writtenKnowledge } from '../ranges.ts';
 
 /** What `long long` and `__int128` hold with room to spare, since a product stops growing at a quarter of their range. */
 const NARROW_BITS = 60;

@@ -1,7 +1,7 @@
 import { binary, constant, expressionsOf, mayBeAbsent, pathTo, scopeOfTerm, termsOf } from '../expressions.ts';
 import type { Binary, Expr, Format, RowDemand, Rule } from '../model.ts';
 import { comesWith, everyTerm, isTest, type Test } from '../propagate.ts';
-import { isMeasureOf, type Knowledge } from '../ranges.ts';
+import { isMeasureOf, writtenKnowledge } from '../ranges.ts';
 import { compileCheck, compileRowRule } from '../rules/check.ts';
 import { compile, compilePresence } from '../rules/cursor.ts';
 import { isSettled, type Limit, type Stage, type Step } from './stage.ts';
@@ -17,7 +17,7 @@ export function assign(rule: Rule & RowDemand, format: Format, stages: readonly 
   } else if (!isTest(rule) || !addLimits(rule, owner, format))
     owner.due.push({ rule, holds: compileRowRule(format, rule) });
   if (!isTest(rule)) return;
-  const known: Knowledge = { format, variable: (id) => format.variables[id].range };
+  const known = writtenKnowledge(format);
   const all = everyTerm(rule.test);
   for (const { steps, scope } of pathTo(format, rule.scope).map((id) => stages[id])) {
     for (const [index, step] of steps.entries()) {

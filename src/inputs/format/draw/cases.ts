@@ -1,7 +1,7 @@
 // How many cases an input has, and how large each is.
 
 import { pathTo } from '../expressions.ts';
-import { type Knowledge, rangeOf, rowsRange } from '../ranges.ts';
+import { type Knowledge, rangeOf, rowsRange, writtenKnowledge } from '../ranges.ts';
 import type { Dice, Shapes } from '../shapes/dice.ts';
 import type { Blueprint } from './blueprint.ts';
 import type { CasesShape, Drawing } from './drawing.ts';
@@ -73,9 +73,7 @@ function fullCaseCount(blueprint: Blueprint, size: number): number {
 export function shapeCases(drawing: Drawing, cases: number, packed: number | undefined): CasesShape {
   const { blueprint, dice, size } = drawing;
   const { format } = blueprint;
-  const allowed = Number(
-    rowsRange(format.scopes[cases], { format, variable: (id) => format.variables[id].range }).most,
-  );
+  const allowed = Number(rowsRange(format.scopes[cases], writtenKnowledge(format)).most);
   const mostFull = fullCaseCount(blueprint, size);
   if (packed !== undefined)
     return { count: Math.min(packed, allowed, mostFull), sizeAt: () => size, isEven: false, isFull: false };

@@ -72,7 +72,7 @@ function fillRows(frame: Frame, drawing: Drawing, old?: Table): boolean {
       !frame.isTop &&
       step.variable.type === 'number' &&
       step.lows.length + step.highs.length + step.ahead.length + step.due.length === 0;
-    if (isFree && values && scope.inner.length === 0 && !isUnmet(id) && liesWithin(values as Int[], frame.ranges[id]))
+    if (isFree && values && scope.inner.length === 0 && !isUnmet(id) && areInRange(values as Int[], frame.ranges[id]))
       table.columns[column] = values as Value[];
     else steps.push(step);
   }
@@ -130,7 +130,7 @@ function fillRows(frame: Frame, drawing: Drawing, old?: Table): boolean {
   return true;
 }
 
-function liesWithin(values: readonly Int[], { least, most }: Interval): boolean {
+function areInRange(values: readonly Int[], { least, most }: Interval): boolean {
   for (const value of values) if (value < least || value > most) return false;
   return true;
 }

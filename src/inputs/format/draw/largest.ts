@@ -8,7 +8,7 @@ import { clamp, decimalText, type Int, min } from '../integers.ts';
 import type { Expr, Interval } from '../model.ts';
 import { failAt } from '../notation/pieces.ts';
 import { isTest, propagate } from '../propagate.ts';
-import { allowedRange, exactly, type Knowledge, rangeOf, rowsRange } from '../ranges.ts';
+import { allowedRange, exactly, type Knowledge, rangeOf, rowsRange, writtenKnowledge } from '../ranges.ts';
 import { type Blueprint, countVariablesOf } from './blueprint.ts';
 
 const MAX_INPUT_BYTES = 512 * MIB;
@@ -34,7 +34,7 @@ export function boundedSums({
   format,
   stages,
 }: Blueprint): { within: number; scope: number; operand: Expr; most: Int }[] {
-  const known: Knowledge = { format, variable: (id) => format.variables[id].range };
+  const known = writtenKnowledge(format);
   return stages
     .flatMap(({ quotas }) => quotas)
     .flatMap(({ total, tests, isTotal }) => {

@@ -4,9 +4,9 @@ import { constant, isConstantBound } from '../expressions.ts';
 import type { FormatInput, Table } from '../input.ts';
 import { divide, type Int, max } from '../integers.ts';
 import type { Format } from '../model.ts';
-import { exactly, rowsRange } from '../ranges.ts';
+import { exactly, rowsRange, writtenKnowledge } from '../ranges.ts';
 import { Cursor, compile } from '../rules/cursor.ts';
-import { sumLimitOf, writtenKnowledge } from './facts.ts';
+import { sumLimitOf } from './facts.ts';
 import { enumerateInputs } from './inputs.ts';
 
 export interface CaseList {

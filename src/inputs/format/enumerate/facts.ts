@@ -7,11 +7,7 @@ import { divide, type Int, subtract } from '../integers.ts';
 import type { Expr, Format, Rule, Total } from '../model.ts';
 import { withRanges } from '../notation/variable-ranges.ts';
 import { isTest } from '../propagate.ts';
-import { allowedRange, intersect, isMeasureOf, type Knowledge, rangeOf } from '../ranges.ts';
-
-export function writtenKnowledge(format: Format): Knowledge {
-  return { format, variable: (id) => format.variables[id].range };
-}
+import { allowedRange, intersect, isMeasureOf, rangeOf, writtenKnowledge } from '../ranges.ts';
 
 /** Whether every value in a variable's range meets this bound. Not so where the rules leave the variable no value. */
 export function isKeptByRange(format: Format, rule: Rule): boolean {

@@ -7,9 +7,9 @@ import { add, decimalText, type Int, max, min, negate, subtract } from '../integ
 import type { Expr, Format, Interval, Pattern, Scope, Variable } from '../model.ts';
 import { narrowFormat } from '../notation/parse.ts';
 import { isTest } from '../propagate.ts';
-import { isMeasureOf, rowsRange } from '../ranges.ts';
+import { isMeasureOf, rowsRange, writtenKnowledge } from '../ranges.ts';
 import { canPackCases } from './cases.ts';
-import { unlessContradictory, writtenKnowledge } from './facts.ts';
+import { unlessContradictory } from './facts.ts';
 import { alphabetOf, isBrackets, isFree, patternsOf } from './words.ts';
 
 /** The rule that allows `width` steps beyond the least. Undefined once the format allows no more than that. */

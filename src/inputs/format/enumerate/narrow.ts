@@ -3,10 +3,9 @@
 import { binary, isConstantBound, isTableRule, pathTo, termsOf, variablesOf } from '../expressions.ts';
 import { add, multiply, subtract } from '../integers.ts';
 import type { Expr, Format, Interval, Rule, TableDemand, Total, Variable } from '../model.ts';
-import { allowedRange, exactly, intersect, isMeasureOf, type Knowledge, rangeOf } from '../ranges.ts';
+import { allowedRange, exactly, intersect, isMeasureOf, type Knowledge, rangeOf, writtenKnowledge } from '../ranges.ts';
 import { type Cursor, compile, compileCell, compilePresence, type Evaluator } from '../rules/cursor.ts';
 import { compileTableRule, subjectsOf } from '../rules/table-rules.ts';
-import { writtenKnowledge } from './facts.ts';
 
 /** The range of a value, or of a word's length. Cells that are not chosen yet must be undefined. */
 export function compileRange(format: Format, variable: Variable): Evaluator<Interval> {

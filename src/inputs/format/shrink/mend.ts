@@ -1,12 +1,11 @@
 // Makes an edited input valid again where a small change will do: by counts, ranks, clamping and dropping repeats.
 
 import { countVariablesOf } from '../draw/blueprint.ts';
-import { writtenKnowledge } from '../enumerate/facts.ts';
 import { expressionsOf, pathTo, termsOf, variablesOf } from '../expressions.ts';
 import type { FormatInput, Table } from '../input.ts';
 import { abs, add, clamp, type Int, isFiniteInt, max, min, subtract } from '../integers.ts';
 import type { Expr, Format, Interval, Rule, Scope, TableDemand, Total } from '../model.ts';
-import { allowedRange, exactly, intersect, isEmpty, isMeasureOf } from '../ranges.ts';
+import { allowedRange, exactly, intersect, isEmpty, isMeasureOf, writtenKnowledge } from '../ranges.ts';
 import { breachIn, compileRowRule, perFormat } from '../rules/check.ts';
 import { Cursor, compile, type Evaluator } from '../rules/cursor.ts';
 import { RowSet } from '../rules/row-set.ts';

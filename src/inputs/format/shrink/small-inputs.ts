@@ -1,14 +1,14 @@
 // Looks among inputs that owe nothing to the failing one: a sample of the smallest, and all smaller ones if few.
 
 import { shuffled, take } from '../../../core/sequences.ts';
-import { withTests, writtenKnowledge } from '../enumerate/facts.ts';
+import { withTests } from '../enumerate/facts.ts';
 import { widerScopes } from '../enumerate/scopes.ts';
 import { type WalkPlan, walkInputs } from '../enumerate/walk.ts';
 import { binary, constant, innermostScope, pathTo } from '../expressions.ts';
 import { caseCount, copyTable, type FormatInput } from '../input.ts';
 import type { Expr, Format, Scope } from '../model.ts';
 import { narrowFormat } from '../notation/parse.ts';
-import { rowsRange } from '../ranges.ts';
+import { rowsRange, writtenKnowledge } from '../ranges.ts';
 import { compareInputs, type Measured, measure } from './order.ts';
 import type { Search } from './search.ts';
 
