@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import type { ProblemTest } from '../../../core/test.ts';
 import { fileBytes } from '../../../files/file-bytes.ts';
 import { isFolder } from '../../../files/paths.ts';
-import { oneOf, words } from '../../../files/yaml/fields.ts';
+import { mapOf, oneOf, words } from '../../../files/yaml/fields.ts';
 import { amount, descriptive, keysAmongOthers, maybe, refused } from '../fields.ts';
 import { type Package, unsupported } from '../package.ts';
 import type { Metadata } from './metadata.ts';
@@ -12,8 +12,12 @@ import type { Metadata } from './metadata.ts';
 /** The format treats any other file or folder as absent. */
 export const VALID_PATH = /^\w[\w.-]*(\/\w[\w.-]*)*$/;
 
+/** In a list, an argument may be empty. */
+const argumentList = v.lazy((value) => (Array.isArray(value) ? v.array(v.string('expected an argument')) : words()));
 const argsByValidator = maybe(
-  v.union([words(), v.record(v.string(), maybe(words()))], 'expected arguments, or arguments for each validator'),
+  v.lazy((value) =>
+    typeof value === 'string' || Array.isArray(value) ? argumentList : mapOf(maybe(argumentList), 'NAME: [ARGUMENT]'),
+  ),
 );
 
 const maxScore = maybe(v.union([amount, v.literal('unbounded')], 'expected a number, or unbounded'));
@@ -37,7 +41,7 @@ const settingKeys = {
   ),
   input_validator_args: argsByValidator,
   output_validator_args: argsByValidator,
-  args: maybe(words()),
+  args: maybe(argumentList),
   static_validation_score: refused('static validators'),
   static_validator_args: refused('static validators'),
   ...descriptive('full_feedback', 'hint', 'description', 'input_visualizer_args', 'output_visualizer_args'),
