@@ -226,6 +226,64 @@ test("DOMjudge's flat layout has its own limit and comparison", async () => {
   );
 });
 
+test("DOMjudge's scoring takes a validator's score unasked, calls it correct, and leaves out the samples", async () => {
+  const declaring = (score) => `# @EXPECTED_RESULTS@: CORRECT\n# @EXPECTED_SCORE@: ${score}\n`;
+  const files = {
+    'problem.yaml': 'type: scoring\nvalidation: custom',
+    ...echoTests({ 'data/sample/1': 1, 'data/secret/main/1': 2 }, '.in', '.ans'),
+    'data/testdata.yaml': 'on_reject: continue',
+    'data/secret/testdata.yaml': 'on_reject: continue',
+    'data/secret/main/testdata.yaml': 'range: 0 100',
+    'output_validators/v.sh': 'cat > $3/score.txt; exit 42',
+    'submissions/accepted/best.sh': `${declaring(100)}echo 100`,
+    'submissions/partial/fair.sh': `${declaring(62.5)}echo 62.5`,
+    'submissions/partial/worse.sh': `${declaring(62.5)}echo 30`,
+  };
+  expect((await check({ problem: folderWith(files) })).solutions).toMatchObject([
+    { verdict: 'AC', score: 100, asDeclared: true },
+    { verdict: 'PC', score: 62.5, asDeclared: true },
+    { verdict: 'PC', score: 30, asDeclared: false },
+  ]);
+});
+
+test.each([
+  ['DOMjudge', { 'domjudge-problem.ini': 'timelimit = 5' }, [40, 30, 25]],
+  ['DOMjudge', { 'submissions/accepted/a.sh': '# @EXPECTED_SCORE@: 40\ncat' }, [40, 30, 25]],
+  ['Kattis', {}, [66, 0, 0]],
+])('%s has its own meaning for accept_score, and for a rejected whole', async (_, marks, scores) => {
+  const tests = {
+    'sample/1': 1,
+    'secret/a/1': 2,
+    'secret/a/2': 3,
+    'secret/b/x/1': 4,
+    'secret/b/y/1': 5,
+    'secret/b/y/2': 6,
+  };
+  const files = {
+    'problem.yaml': 'type: scoring\nlimits: {time_limit: 5}',
+    ...echoTests(Object.fromEntries(Object.entries(tests).map(([name, n]) => [`data/${name}`, n])), '.in', '.ans'),
+    'data/testdata.yaml': 'on_reject: continue',
+    'data/secret/testdata.yaml': 'on_reject: continue',
+    'data/secret/a/testdata.yaml': 'accept_score: 10',
+    'data/secret/b/testdata.yaml': 'grader_flags: avg\non_reject: continue',
+    'data/secret/b/x/testdata.yaml': 'accept_score: 30',
+    'data/secret/b/y/testdata.yaml': 'accept_score: 30\ngrader_flags: sum',
+    ...marks,
+  };
+  expect(await scoresOn(folderWith(files), echoExcept(), echoExcept(3), echoExcept(5))).toEqual(scores);
+});
+
+test('an argument may be empty, and a list that is no arguments is refused', async () => {
+  const files = (list) => ({
+    ...KATTIS,
+    'input_validators/v.sh': '[ $# = 0 ] || [ "$#:$1:$2" = "2::a b" ] && exit 42',
+    'output_validator/v.sh': 'read n; [ "$n" = "$#" ] && exit 42; exit 43',
+    'data/secret/a/test_group.yaml': `max_score: 30\ninput_validator_args: ${list}\noutput_validator_args: ${list}\nargs: ${list}`,
+  });
+  expect(await scoresOn(folderWith(files('["", "a b"]')), 'echo $(($# + 3))', 'echo 3')).toEqual([100, 0]);
+  expect(await refusalOf(files('[[a]]'))).toContain('input_validator_args');
+});
+
 test('constants are filled into programs and settings', async () => {
   const files = {
     ...KATTIS,

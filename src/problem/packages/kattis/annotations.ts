@@ -34,10 +34,10 @@ export function annotatedExpectation(sources: readonly string[]): Expectation | 
   const score = parseDecimal(scoreText?.trim().split(/\s/)[0] ?? '');
   const verdicts = expectingResults((results ?? scoreText ?? '').split(','));
   if (Number.isNaN(score)) return verdicts;
-  return {
-    required: [],
-    tolerated: ['AC', 'PC', 'WA', 'TLE', 'MLE', 'OLE', 'RE'],
-    ...verdicts,
-    score: { min: score, max: score },
-  };
+  const bounds = { min: score, max: score };
+  if (!verdicts) return { required: [], tolerated: ['AC', 'PC', 'WA', 'TLE', 'MLE', 'OLE', 'RE'], score: bounds };
+  // DOMjudge calls a partial score correct.
+  const required = verdicts.required.flatMap((name): Verdict[] => (name === 'AC' ? ['AC', 'PC'] : [name]));
+  const boundsTimeLimit = verdicts.required.join() === 'AC' || undefined;
+  return { ...verdicts, required, tolerated: ['AC', 'PC'], boundsTimeLimit, score: bounds };
 }

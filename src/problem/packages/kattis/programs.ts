@@ -85,10 +85,13 @@ export function readOutputValidator(folder: Package, metadata: Metadata): Output
   const [program, ...others] = isWhole ? [parent] : inner;
   if (program === undefined) return undefined;
   if (others.length > 0) throw folder.unsupported(parent, 'several output validators');
-  const texts = folder.filesIn(parent).filter((file) => SOURCE.test(file) || /\.h(pp)?$/.test(file));
+  // Kattis's stock header can write a score, which matters only if that function is called.
+  const texts = folder
+    .filesIn(parent)
+    .filter((file) => (SOURCE.test(file) || /\.h(pp)?$/.test(file)) && posix.basename(file) !== 'validate.h');
   return {
     spec: { program: programAt(folder, program), protocol: 'kattis', args: validatorFlags },
-    writesScores: texts.some((file) => folder.text(`${parent}/${file}`).includes('score.txt')),
+    writesScores: texts.some((file) => /score\.txt|accept_with_score/.test(folder.text(`${parent}/${file}`))),
   };
 }
 

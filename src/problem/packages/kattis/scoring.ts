@@ -5,6 +5,7 @@ import type { ScoreReading } from '../../../core/program.ts';
 import { FULL_SCORE, type Subtask } from '../../../core/subtask.ts';
 import type { Package } from '../package.ts';
 import type { DataGroup } from './data.ts';
+import { asDomjudgeScores, isForDomjudge } from './domjudge-scoring.ts';
 import { Grader, type Scoring, subtaskOf } from './grader.ts';
 import type { Metadata } from './metadata.ts';
 
@@ -65,6 +66,12 @@ export function readScoring(
   if (!isScoring || !secret) return { subtasks: [subtaskOf(data, FULL_SCORE, 'min')], scores: 'ignored' };
   // The drafts of the newer format still score as the legacy one does.
   if (!isLegacy && !usesGrader(data)) return { subtasks: byAggregation(folder, data, secret) };
+  // Kattis takes a validator's score only with `validation: custom score`. DOMjudge does not know that word.
+  if (isLegacy && !validation.includes('score') && isForDomjudge(folder, data, writesScores)) {
+    const grader = new Grader(folder, writesScores ? 'validator' : 'settings');
+    const scoring = grader.score(asDomjudgeScores(data, writesScores), secret);
+    return { ...scoring, scores: writesScores ? 'points' : 'ignored' };
+  }
   const scorer = validation.includes('score') ? 'validator' : writesScores && !isLegacy ? 'either' : 'settings';
   return { ...new Grader(folder, scorer).score(data, secret), scores: scorer === 'settings' ? 'ignored' : 'points' };
 }
