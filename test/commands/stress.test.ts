@@ -286,9 +286,12 @@ test('gen spreads the sizes, and says when there are too few inputs', async () =
 
 test.skipIf(!hasTool('python3'))('gen --against works from a generator, on the example in the docs', async () => {
   const cwd = folderWith(Object.fromEntries(['a.cpp', 'brute.cpp', 'gen.py'].map((name) => [name, example(name)])));
-  const { stdout } = await tilejudge(['gen', '--gen', 'gen.py', '--reference', 'brute.cpp', '--against', 'a.cpp'], {
-    cwd,
-  });
+  const { stdout } = await tilejudge(
+    ['gen', '--gen', 'gen.py', '--reference', 'brute.cpp', '--against', 'a.cpp', '--runs', '500'],
+    {
+      cwd,
+    },
+  );
   expect(stdout).toMatch(/a\.cpp +WA\n\nWrote 1 test /);
   expect((await tilejudge(['judge', 'a.cpp', '--tests', 'tests', '--no-diagnose'], { cwd })).exitCode).toBe(1);
 });
