@@ -2,8 +2,14 @@ import { basename, extname } from 'node:path';
 import { languageOfExtension } from '../../build/source.ts';
 import { BUILT_IN_LANGUAGES } from '../../build/table.ts';
 import { type ByteSource, readBytes, readText, textBytes } from '../../core/bytes.ts';
-import { UsageError } from '../../core/errors.ts';
-import type { CheckerProtocol, FormatSource, ProgramSource, ValidatorProgram } from '../../core/program.ts';
+import { isUnbuildable, UsageError } from '../../core/errors.ts';
+import type {
+  CheckerProtocol,
+  DeclaredSolution,
+  FormatSource,
+  ProgramSource,
+  ValidatorProgram,
+} from '../../core/program.ts';
 import type { Grader } from '../../core/task-types.ts';
 import { carriedPart } from '../../files/carried.ts';
 import { cleanFile } from '../../files/clean.ts';
@@ -36,6 +42,22 @@ export function programFiles(from: Export, program: ProgramSource): ExportFiles 
   const [path, { companions = [] }] = from.gather(program);
   const others = [...companions].map(([name, content]): [string, ByteSource] => [name, [content]]);
   return new Map([[basename(path), cleanFile(path)], ...others]);
+}
+
+/** The declared solutions. A package's authors may have written in a language that tilejudge lacks, which stops nothing. */
+export function exportedSolutions(from: Export): DeclaredSolution[] {
+  const all = [...(from.problem.solutions?.() ?? [])];
+  if (from.problem.origin !== 'package') return all;
+  return all.filter(({ program }) => {
+    try {
+      from.gather(program);
+      return true;
+    } catch (error) {
+      if (!isUnbuildable(error, program.path)) throw error;
+      from.notes.add(`Left out: ${error.message}`);
+      return false;
+    }
+  });
 }
 
 /** A grader's sources, with the headers that submissions do not get inside them, and then its other headers. */

@@ -349,6 +349,25 @@ test('a DOMjudge zip has an entry for the folder of a submission, without which 
   );
 });
 
+test.each(['kattis', 'bapctools', 'domjudge', 'polygon'])(
+  'a %s export goes on without a solution in a language that is lacking',
+  async (format) => {
+    const solutions = { 'submissions/accepted/a.kt': 'fun main() {}', 'submissions/accepted/b.py': 'print(input())' };
+    const { path, notes } = await exported(
+      folderWith({
+        'problem.yaml': 'limits: {time_limit: 1}',
+        ...echoTests({ 'data/secret/1': 1 }, '.in', '.ans'),
+        ...solutions,
+      }),
+      format,
+    );
+    expect(notes).toContainEqual(expect.stringMatching(/^Left out: .*a\.kt: written in Kotlin/));
+    expect(Object.keys(filesIn(path)).filter((name) => /\.(kt|py)$/.test(name))).toEqual([
+      expect.stringMatching(/b\.py$/),
+    ]);
+  },
+);
+
 test('a BAPCtools export is of 2025-09, with the flags in each group', async () => {
   const { path } = await exported(ownProblem('checker: tokens'), 'bapctools');
   const files = filesIn(path);

@@ -3,7 +3,7 @@ import { languageOfExtension } from '../../../build/source.ts';
 import { BUILT_IN_LANGUAGES } from '../../../build/table.ts';
 import { readBytes, readText } from '../../../core/bytes.ts';
 import type { DeclaredSolution } from '../../../core/program.ts';
-import { importedAs, programFiles } from '../export-programs.ts';
+import { exportedSolutions, importedAs, programFiles } from '../export-programs.ts';
 import { type Export, yamlBytes } from '../exported.ts';
 import type { ExportFiles } from '../format.ts';
 import { spelledOut } from '../spelled-out.ts';
@@ -56,7 +56,7 @@ export function writeSubmissions(from: Export, files: ExportFiles, isScored: boo
   );
   const folderRules: Record<string, Rule> = {};
   const entries: Record<string, object> = {};
-  for (const solution of from.problem.solutions?.() ?? []) {
+  for (const solution of exportedSolutions(from)) {
     const declared = spelledOut(from, solution);
     const folder = folderOf(declared, isScored);
     // The format does not say what the files of handed-in answers are called.
@@ -87,7 +87,7 @@ export function writeSubmissions(from: Export, files: ExportFiles, isScored: boo
 /** DOMjudge reads no submissions.yaml. It takes a score from a comment, or else the first failure from the folder. */
 export function writeDomjudgeSubmissions(from: Export, files: ExportFiles, isScored: boolean): void {
   const leftOut: string[] = [];
-  for (const solution of from.problem.solutions?.() ?? []) {
+  for (const solution of exportedSolutions(from)) {
     const declared = spelledOut(from, solution);
     const contents = submissionFiles(from, solution);
     const [[name, source]] = contents;

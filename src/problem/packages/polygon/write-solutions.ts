@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { DeclaredSolution, Expectation } from '../../../core/program.ts';
-import { programFiles } from '../export-programs.ts';
+import { exportedSolutions, programFiles } from '../export-programs.ts';
 import type { Export } from '../exported.ts';
 import type { ExportFiles } from '../format.ts';
 import { FAILURES, spelledOut } from '../spelled-out.ts';
@@ -35,8 +35,8 @@ function tagsOf(from: Export, solution: DeclaredSolution): { tag: string | undef
 
 /** Returns the element of each. The reference, or else the first accepted one, is the main solution. */
 export function writeSolutions(from: Export, files: ExportFiles): string[][] {
-  const { reference, solutions } = from.problem;
-  const declared = solutions?.() ?? [];
+  const { reference } = from.problem;
+  const declared = exportedSolutions(from);
   const main = reference && {
     name: basename(reference.path),
     program: reference,
