@@ -10,6 +10,7 @@ import { anchorFlags, folderStamp, type Headers, libraryStamps, refusalNote, str
 import { PYTHON_HOOK } from './hooks.ts';
 import { isPython2, lackingLanguage, PYTHON_2 } from './lacking.ts';
 import type { Language } from './language.ts';
+import { mingwFlags } from './mingw.ts';
 import { CODE, type HeaderSite, ownHeaders } from './own-headers.ts';
 import { type Recipe, runCommand, sourceName } from './recipe.ts';
 import { asksForPython2, readSource, type Source } from './source.ts';
@@ -92,12 +93,6 @@ function isWholeProgram({ bytes }: Source, companions: BuildOptions['companions'
   return ![bytes, ...companions.values()].some((code) => /operator\s+new/.test(code.toString('latin1')));
 }
 
-/** On Windows testlib would demand CRLF, and every input that a program gets from us has LF. */
-function testlibFlags(companions: readonly (readonly [string, Buffer])[]): string[] {
-  const hasTestlib = companions.some(([name]) => basename(name) === 'testlib.h');
-  return hasTestlib && process.platform === 'win32' ? ['-DFOR_LINUX'] : [];
-}
-
 function headersFor(source: Source, language: Language, options: BuildOptions, site: HeaderSite): Headers {
   const { ownSource, localHeaders } = options;
   const variables = ownSource && localHeaders === undefined && language.includeVariables;
@@ -170,6 +165,7 @@ export class Builder {
     );
     const wantsSanitizers = !!options.sanitized && !!sanitizerFlags;
     const whole = language.precompiled && isWholeProgram(source, options.companions, flags) ? ['-fwhole-program'] : [];
+    const ownFlags = process.platform === 'win32' && includeVariables ? mingwFlags(source.bytes, companions) : [];
     const toolchain = await this.#toolchains.of(language);
     if (toolchain.needsFullRights && site.runner.info.sandboxed)
       throw new UsageError(
@@ -182,7 +178,7 @@ export class Builder {
       sourceBytes: source.bytes,
       headers: new Map([...headers.files, ...companions]),
       standard: chooseStandard(language, options.std),
-      flags: [...testlibFlags(companions), ...flags, ...headers.flags],
+      flags: [...ownFlags, ...flags, ...headers.flags],
       optionalFlags: wantsSanitizers ? sanitizerFlags : [...(language.optionalFlags ?? []), ...whole],
       wantsSanitizers,
       includeFolders: [...folders, ...(headers.folders ?? [])],

@@ -11,7 +11,7 @@ const PORTABLE = [
   'test/commands/doctor.test.ts',
   'test/files/clean.test.ts',
   'test/report/progress.test.ts',
-  'test/runner/portable.test.ts',
+  'test/runner/{portable,windows}.test.ts',
 ];
 
 /** The test files that this system cannot run. */

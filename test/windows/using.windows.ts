@@ -75,6 +75,25 @@ test.runIf(UNDER_WINE)(
   },
 );
 
+test("C reads and prints as the standard says, and not as Microsoft's old library does", async () => {
+  const source = (type, format) =>
+    `#include <stdio.h>\nint main(void) { ${type} x; scanf("%${format}", &x); printf("%.1${format}", x); }`;
+  const cwd = folderWith({
+    'a.c': source('long double', 'Le'),
+    'b.cpp': source('double', 'le'),
+    ...TESTS,
+    'tests/1.out': '3.0e+00',
+  });
+  const judged = await tilejudgeJson(['judge', 'a.c', 'b.cpp', '--tests', 'tests', ...ROOMY], { cwd });
+  expect(verdictsOf(judged)).toEqual(['a.c AC', 'b.cpp AC']);
+});
+
+test('it works in a console that has no title', async () => {
+  const script = `const { spawnSync } = require('node:child_process');
+    console.log(spawnSync(process.execPath, [process.argv[1], 'doctor', 'python'], { windowsHide: true }).status);`;
+  expect((await node(['-e', script, windowsPath(join(PACKAGE, 'dist/bin/tilejudge.cjs'))])).stdout).toBe('0');
+});
+
 test('a new problem is generated, exported and judged, with LF in its tests', async () => {
   // The part of testlib.h that matters here: on Windows it demands CRLF unless FOR_LINUX is defined.
   const testlib = '#ifdef FOR_LINUX\n#define REJECTS_LF 0\n#else\n#define REJECTS_LF 1\n#endif\n';

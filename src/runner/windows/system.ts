@@ -17,5 +17,7 @@ export function systemVariables(home: string): Record<string, string> {
     TEMP: home,
     TMP: home,
     USERPROFILE: home,
+    // Otherwise an old MinGW prints 1e+005.
+    PRINTF_EXPONENT_DIGITS: '2',
   };
 }
