@@ -21,6 +21,9 @@ const lazyStringWidth = {
   },
 };
 
+// Importing node:process reads the title, and on Windows many versions of Node.js abort if the console has none.
+const DROP_TITLE = "if (process.platform === 'win32') Reflect.deleteProperty(process, 'title');";
+
 // Node loads one CommonJS file much faster than a graph of ES modules.
 const standalone = {
   ...common,
@@ -33,7 +36,7 @@ const standalone = {
   minifySyntax: true,
   lineLimit: 200,
   define: { 'import.meta.url': 'moduleUrl' },
-  banner: { js: "'use strict';const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  banner: { js: `'use strict';${DROP_TITLE}const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
   plugins: [lazyStringWidth],
 };
 
