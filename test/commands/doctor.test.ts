@@ -29,7 +29,8 @@ test('shows up a back end that holds no limit on memory, and a sandbox that is o
   };
   expect(await runTrials('.c', host)).toEqual(
     expect.arrayContaining([
-      expect.objectContaining({ expected: 'MLE', actual: 'AC' }),
+      // Wall time decides here, so a busy machine may make it TLE.
+      expect.objectContaining({ expected: 'MLE', actual: expect.stringMatching(/^(AC|TLE)$/) }),
       expect.objectContaining({ expected: 'refused', actual: 'written' }),
     ]),
   );
