@@ -37,6 +37,24 @@ test("include/ is laid over a submission: its language's folder, and the default
   expect(await verdictsOfFiles(problem, { ...FUNCTIONS, ...reader })).toEqual(['AC', 'WA', 'AC', 'AC']);
 });
 
+test('a grader that is not named main starts the program, and a library does not', async () => {
+  const withPython = (code) =>
+    kattis('', { 'include/python3/grader.py': code, 'submissions/accepted/answer.py': FUNCTIONS['right.py'] });
+  const driver = withPython('import answer\nprint(answer.echo(int(input())))\n');
+  expect(await verdictsOfFiles(driver, { 'a.py': FUNCTIONS['right.py'] })).toEqual(['AC']);
+  const library = withPython('def tell(answer): print(answer)\n');
+  expect(await verdictsOfFiles(library, { 'a.py': 'import grader\ngrader.tell(input())\n' })).toEqual(['AC']);
+});
+
+test.skipIf(!hasTool('javac'))('so does grader.java (needs javac)', async () => {
+  const main = 'System.out.println(answer.echo(new java.util.Scanner(System.in).nextInt()));';
+  const problem = kattis('', {
+    'include/java/grader.java': `public class grader { public static void main(String... words) { ${main} } }`,
+  });
+  const answer = 'public class answer { static int echo(int n) { return n; } }';
+  expect(await verdictsOfFiles(problem, { 'answer.java': answer })).toEqual(['AC']);
+});
+
 test("a submission runs among its own files and its test's, with the test's arguments", async () => {
   const problem = kattis('', {
     'data/secret/1.files/n.txt': '1',

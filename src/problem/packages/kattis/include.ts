@@ -1,6 +1,6 @@
 // include/LANGUAGE/ is laid over each submission in that language, and include/default/ over every one.
 
-import { extname, posix } from 'node:path';
+import { basename, extname, posix } from 'node:path';
 import { javaNames } from '../../../build/java-names.ts';
 import { languageOfExtension } from '../../../build/source.ts';
 import { BUILT_IN_LANGUAGES } from '../../../build/table.ts';
@@ -20,6 +20,14 @@ const ENTRY = /^(main|__main__)\./i;
 /** Their compilers get every source. In any other language, a file is used only by the one that imports it. */
 const LINKED = ['c', 'cpp', 'java', 'go'];
 
+/** With no main.*, problemtools starts the first source by name, and older packages count on that to be the grader. */
+function drives({ name, path }: GraderFile, submitted: readonly string[]): boolean {
+  const code = readText(cleanFile(path));
+  if (/^grader\.java$/i.test(name)) return hasMain(code);
+  const imports = code.match(/^(import .*|from \w+)/gm) ?? [];
+  return extname(name) === '.py' && importedName(name, imports.join(' '), submitted) !== undefined;
+}
+
 function graderOf(folder: Package, code: string): Grader {
   const id = LANGUAGE_IDS.get(code) ?? code;
   const paths = new Map(
@@ -35,9 +43,11 @@ function graderOf(folder: Package, code: string): Grader {
     id === 'c' || id === 'cpp'
       ? isOwnCode(file) && hasMain(readText(cleanFile(file.path)))
       : code !== DEFAULT && ENTRY.test(file.name) && folder.has(`include/${code}/${file.name}`) && isCode(file);
-  const entry = files.find(starts);
+  const submitted = [...folder.filesIn('submissions'), `${basename(folder.root)}.py`].filter(
+    (path) => !paths.has(posix.basename(path)),
+  );
+  const entry = files.find(starts) ?? files.find((file) => isOwnCode(file) && drives(file, submitted));
   const sources = files.filter((file) => file === entry || (LINKED.includes(id) && isOwnCode(file)));
-  const submitted = folder.filesIn('submissions').filter((path) => !paths.has(posix.basename(path)));
   return {
     languages: code === DEFAULT ? undefined : id === 'python' ? [id, 'pypy'] : [id],
     sources,
