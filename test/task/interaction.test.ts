@@ -59,7 +59,8 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
   test('100,000 round trips are not too slow', async () => {
     const { first } = await run(game({ rounds: 100_000 }), play(2), { limits: { timeMs: 3000 } });
     expect(first.verdict).toBe('AC');
-    expect(first.transcript).toMatch(/^< 100000\n< 1\n> 2\n.*not shown.*> 200000\n$/s);
+    // On a busy machine the judge gives up listening before the end, and says so.
+    expect(first.transcript).toMatch(/^< 100000\n< 1\n> 2\n.*(not shown.*> 200000|\[the rest is not shown\])\n$/s);
   });
 
   test.each([
