@@ -1,6 +1,7 @@
 // Usage: npm run bench -- [row...] [--korf FILE]. docs/performance.md has the method and the current figures.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { rows as calls } from './rows/calls.js';
 import { rows as contest } from './rows/contest.js';
 import { rows as editing } from './rows/editing.js';
 import { rows as formats } from './rows/formats.js';
@@ -10,7 +11,7 @@ import { rows as searching } from './rows/searching.js';
 import { rows as soak } from './rows/soak.js';
 import { rows as solving } from './rows/solving.js';
 
-const rows = { ...editing, ...judging, ...searching, ...formats, ...solving, ...scale, ...contest, ...soak };
+const rows = { ...editing, ...judging, ...searching, ...formats, ...solving, ...scale, ...contest, ...calls, ...soak };
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { korf: { type: 'string' } } });
 const unknown = positionals.find((name) => !Object.hasOwn(rows, name));
 if (unknown) {

@@ -39,17 +39,20 @@ function harnessCostMs() {
   return harnessMs;
 }
 
+let callCount = 0;
+
 /** A contender that times one call of the library in a fresh process, after the import. */
 export function library(call) {
+  const file = `call-${callCount++}.mjs`;
   write(
-    'call.mjs',
+    file,
     `const tilejudge = await import(process.env.ROOT + '/dist/lib/index.js');
      const startedAtMs = performance.now();
      const result = await tilejudge.${call};
      console.log(performance.now() - startedAtMs);
      if ((result.submissions?.[0] ?? result).verdict?.match(/^(?!AC)/)) process.exit(1);`,
   );
-  return { name: 'tilejudge library', command: 'node call.mjs', measure: (_, output) => Number(output) };
+  return { name: 'tilejudge library', command: `node ${file}`, measure: (_, output) => Number(output) };
 }
 
 /**

@@ -47,7 +47,7 @@ export const rows = {
         oj('./trivial', 'thousand'),
         bapctools('btthousand', 1000),
       ],
-      { rounds: 5, target: '6x the loop, 7x oj' },
+      { rounds: 5, target: '6x the loop, 10x oj' },
     );
   },
 
@@ -80,7 +80,7 @@ export const rows = {
         oj('./trivial', 'one', 1),
         bapctools('btone', 1),
       ],
-      { rounds: 21, target: '2x oj; node -e 0 at least 0.33x' },
+      { rounds: 21, target: '3x oj' },
     );
   },
 
