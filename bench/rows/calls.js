@@ -20,7 +20,7 @@ const TWICE = 'cmp -s "$2" "$3" || exit 1; [ -e again ] || { touch again; cp "$1
 
 const SIZES = {
   small: { valueCount: 1000, testCount: 10, contestantCount: 10 },
-  large: { valueCount: 200_000, testCount: 30, contestantCount: 300 },
+  large: { valueCount: 100_000, testCount: 20, contestantCount: 100 },
 };
 
 function writeProblems({ valueCount, testCount, contestantCount }) {
@@ -80,11 +80,15 @@ export const rows = {
     });
     for (const [name, size] of Object.entries(SIZES)) {
       writeProblems(size);
-      race(`Calls on ${name} inputs: ${JSON.stringify(size)}`, [
-        shellLoop('calls/a', 'calls/tests'),
-        ...CALLS.flatMap(([words, call]) => [command(words), { ...library(call), name: '  the library', before }]),
-        ...REJECTING.map((words) => command(words, 1)),
-      ]);
+      race(
+        `Calls on ${name} inputs: ${JSON.stringify(size)}`,
+        [
+          shellLoop('calls/a', 'calls/tests'),
+          ...CALLS.flatMap(([words, call]) => [command(words), { ...library(call), name: '  the library', before }]),
+          ...REJECTING.map((words) => command(words, 1)),
+        ],
+        { rounds: 1 },
+      );
     }
     race('doctor', [command('doctor c cpp')]);
   },

@@ -6,6 +6,7 @@ import type { ProblemTest } from '../../core/test.ts';
 import { withCommand } from '../../exec/with-command.ts';
 import type { Diagnosis, TestResult } from '../../report/schema/common.ts';
 import type { RunResult } from '../../runner/runner.ts';
+import { runDescriber } from '../reuse.ts';
 import { limitsOf, Submission } from '../submission.ts';
 import type { Task } from '../task.ts';
 import { crashCause } from './crash.ts';
@@ -136,6 +137,16 @@ async function causeOf(inquiry: Inquiry): Promise<Diagnosis | undefined> {
   );
 }
 
+/** In a class, a failure that has not changed keeps the cause that was found for it, or the lack of one. */
+async function reusedCauseOf(inquiry: Inquiry, path: string): Promise<Diagnosis | undefined> {
+  const { task, test, result, build } = inquiry;
+  const { cache } = task.host;
+  const run = cache && (await runDescriber(task, await build({ digestsOnly: true }), limitsOf(task, test)))?.(test);
+  if (!run) return causeOf(inquiry);
+  const settings = ['cause', path, result.verdict, result.stderr, run.settings];
+  return cache.result({ ...run, settings, isLasting: undefined }, () => causeOf(inquiry), false);
+}
+
 /** The same result, with the cause of its failure where one is found. */
 export async function diagnose(
   task: Task,
@@ -148,7 +159,7 @@ export async function diagnose(
   try {
     const code = new OwnCode(path, options, task.host.languages);
     const build = (changes: BuildOptions): Promise<BuiltProgram> => task.build(path, { ...options, ...changes });
-    const diagnosis = await causeOf({ task, test, result, code, flags: options.flags, build });
+    const diagnosis = await reusedCauseOf({ task, test, result, code, flags: options.flags, build }, path);
     return diagnosis ? { ...result, diagnosis } : result;
   } catch (error) {
     task.host.signal?.throwIfAborted();

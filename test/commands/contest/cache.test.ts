@@ -46,6 +46,23 @@ describe.skipIf(!hasSandbox)('the cache of results', () => {
     expect([changed.reuse.reused, scoresOf(changed).cat]).toEqual([14, [100, 100]]);
   });
 
+  test('keeps the cause of a failure, until the source changes', async () => {
+    const overflowing = (start) => cProgram(`volatile int n = ${start}; printf("%d\\n", n + 1);`);
+    const { folder, options } = classOf({ 'class/a.c': overflowing(2 ** 31 - 1) });
+    const outcome = async () => {
+      let buildCount = 0;
+      const onEvent = ({ type }) => (buildCount += Number(type === 'build'));
+      const { submissions } = await judge({ ...options, diagnose: true, onEvent });
+      return [submissions[0].tests[0].diagnosis?.kind, buildCount];
+    };
+    expect([await outcome(), await outcome()]).toEqual([
+      ['overflow', 2],
+      ['overflow', 0],
+    ]);
+    writeFileSync(join(folder, 'class/a.c'), overflowing(77));
+    expect(await outcome()).toEqual([undefined, 2]);
+  });
+
   test('is passed over with --no-cache, for a named program, and under other rules', async () => {
     const { folder, options } = classOf({ 'class/a.sh': STAMP + ADD, 'yes.sh': 'echo ok >&2\n' });
     const stamps = stampsOf(await judge(options));
