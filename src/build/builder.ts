@@ -7,7 +7,7 @@ import type { Build } from './build-cache.ts';
 import { type CompileSite, cachedOrCompiled } from './compile.ts';
 import { dllPath } from './dll-path.ts';
 import { anchorFlags, folderStamp, type Headers, libraryStamps, refusalNote, strictHeaders } from './headers.ts';
-import { PYTHON_HOOK } from './hooks.ts';
+import { PYTHON_HOOK } from './hooks/python.ts';
 import { isPython2, lackingLanguage, PYTHON_2 } from './lacking.ts';
 import type { Language } from './language.ts';
 import { mingwFlags } from './mingw.ts';

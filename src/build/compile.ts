@@ -8,7 +8,7 @@ import { leftFile } from '../runner/files.ts';
 import type { Runner } from '../runner/runner.ts';
 import { withAllHeaders } from './all-headers.ts';
 import { type Build, cacheBuild, cachedBuild } from './build-cache.ts';
-import { madeBy } from './header-cache.ts';
+import { waitForMaker } from './header-cache.ts';
 import { Precompiled } from './precompiled.ts';
 import { compilerJob, type Recipe, sourceFiles } from './recipe.ts';
 import { runCompiler } from './run-compiler.ts';
@@ -60,7 +60,7 @@ async function compileQuickly(recipe: Recipe, site: CompileSite): Promise<Compil
   let quick = header?.applied();
   const maker = site.isOneOfMany ? header?.makeLater() : undefined;
   if (maker) {
-    await madeBy(maker, site.signal);
+    await waitForMaker(maker, site.signal);
     quick = header?.applied();
   }
   if (header && quick) {

@@ -87,7 +87,7 @@ export function startMaking(order: HeaderOrder): ChildProcess | undefined {
 }
 
 /** Resolves however it ends, and at once when the signal aborts. It goes on all the same. */
-export async function madeBy(maker: ChildProcess, signal: AbortSignal | undefined): Promise<void> {
+export async function waitForMaker(maker: ChildProcess, signal: AbortSignal | undefined): Promise<void> {
   maker.ref();
   await Promise.allSettled([once(maker, 'exit', { signal })]);
   maker.unref();

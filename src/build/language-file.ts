@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { listOf, matching, oneOf, parsed, section, text } from '../files/yaml/fields.ts';
+import { listOf, matching, parsed, section, text, trueOrFalse } from '../files/yaml/fields.ts';
 import { openYamlFile } from '../files/yaml/file.ts';
 import type { Language } from './language.ts';
 import { BUILT_IN_LANGUAGES, type LanguageTable } from './table.ts';
@@ -7,12 +7,7 @@ import { BUILT_IN_LANGUAGES, type LanguageTable } from './table.ts';
 const words = v.optional(listOf(text()));
 const pattern = v.optional(parsed((source) => new RegExp(source).source));
 const variables = v.optional(v.record(text(), v.string()));
-const truth = v.optional(
-  v.pipe(
-    oneOf(['true', 'false']),
-    v.transform((value) => value === 'true'),
-  ),
-);
+const truth = v.optional(trueOrFalse());
 const extension = v.pipe(matching(/^\.[^./]+$/, 'an extension such as .kt'), v.toLowerCase());
 
 const SCHEMA = section({

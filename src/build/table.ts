@@ -1,4 +1,6 @@
-import { JAVA_HOOK, NODE_HOOK, PYTHON_HOOK } from './hooks.ts';
+import { JAVA_HOOK } from './hooks/java.ts';
+import { NODE_HOOK } from './hooks/node.ts';
+import { PYTHON_HOOK } from './hooks/python.ts';
 import type { Language } from './language.ts';
 
 export type LanguageTable = Readonly<Record<string, Language>>;

@@ -7,7 +7,7 @@ import { asciiPath } from '../files/ascii-path.ts';
 import { packagePath } from '../files/paths.ts';
 import { runsOnCygwin } from './cygwin.ts';
 import { fileStamp } from './headers.ts';
-import { PYTHON_HOOK } from './hooks.ts';
+import { PYTHON_HOOK } from './hooks/python.ts';
 import { installAdvice } from './install-advice.ts';
 import type { Language } from './language.ts';
 import { expandText, type Placeholders } from './placeholders.ts';

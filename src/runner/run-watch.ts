@@ -115,7 +115,7 @@ export class RunWatch implements RunHandle {
     const { stopAfterCpuMs, stopAfterWallMs } = this.#request;
     // With no CPU clock to read, wall time stands in for it.
     const limitMs = reading.cpuMs === undefined ? Math.min(stopAfterCpuMs, stopAfterWallMs) : stopAfterWallMs;
-    const starvedMs = this.#starvedMs(reading);
+    const starvedMs = this.#updateStarvedMs(reading);
     this.#lackedCore = starvedMs > MAX_WALL_STRETCH * limitMs;
     return this.#lackedCore || this.wallMs - this.#partnerMs() - starvedMs > limitMs;
   }
@@ -124,7 +124,7 @@ export class RunWatch implements RunHandle {
    * How long it has waited for a core. The kernel counts that for each thread, but forgets it when the thread ends,
    * so it is taken from the samples: only the time between two that both found the run asleep was spent asleep.
    */
-  #starvedMs({ wantsCore, asksJudge }: Reading): number {
+  #updateStarvedMs({ wantsCore, asksJudge }: Reading): number {
     if (wantsCore === undefined) return 0;
     const gapMs = this.wallMs - this.#sampledAtMs;
     const waitedForJudge = (asksJudge || this.#request.wire !== undefined) && gapMs > LATE_AFTER_MS;

@@ -179,7 +179,7 @@ test('samples alone are tests, and an interactive test needs no answer', async (
 
 test.each([
   ['2025-09', '', true],
-  ['2025-09', 'wrong_answer: {use_for_time_limit: false}', false],
+  ['2025-09', 'wrong_answer: {use_for_time_limit: False}', false],
   ['legacy', '', false],
 ])('in %s with %j, a wrong answer bounds the time limit: %s', async (version, rules, isBound) => {
   const files = {

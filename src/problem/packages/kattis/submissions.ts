@@ -24,7 +24,7 @@ const ruleKeys = {
   required: verdicts,
   score: maybe(v.union([amount, v.strictTuple([amount, amount])], 'expected a score, or a list of two')),
   message: maybe(text()),
-  use_for_time_limit: maybe(oneOf(['true', 'false', 'lower', 'upper'])),
+  use_for_time_limit: maybe(v.pipe(text(), v.toLowerCase(), oneOf(['true', 'false', 'lower', 'upper']))),
 };
 const ruleSchema = section(ruleKeys);
 const entrySchema = v.objectWithRest(
