@@ -90,7 +90,7 @@ test("C reads and prints as the standard says, and not as Microsoft's old librar
 
 test('it works in a console that has no title', async () => {
   const script = `const { spawnSync } = require('node:child_process');
-    console.log(spawnSync(process.execPath, [process.argv[1], 'doctor', 'python'], { windowsHide: true }).status);`;
+    console.log(spawnSync(process.execPath, [process.argv[1], 'problems'], { windowsHide: true }).status);`;
   expect((await node(['-e', script, windowsPath(join(PACKAGE, 'dist/bin/tilejudge.cjs'))])).stdout).toBe('0');
 });
 
