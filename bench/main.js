@@ -11,7 +11,8 @@ import { rows as searching } from './rows/searching.js';
 import { rows as soak } from './rows/soak.js';
 import { rows as solving } from './rows/solving.js';
 
-const rows = { ...editing, ...judging, ...searching, ...formats, ...solving, ...scale, ...contest, ...calls, ...soak };
+const groups = [editing, formats, contest, judging, searching, solving, scale, calls, soak];
+const rows = Object.assign({}, ...groups);
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { korf: { type: 'string' } } });
 const unknown = positionals.find((name) => !Object.hasOwn(rows, name));
 if (unknown) {

@@ -30,10 +30,11 @@ export function compile(name, source) {
   shell(`[ -e ${name} ] || ${source.endsWith('.c') ? 'gcc' : 'g++'} -O2 -static -w "$ROOT/${source}" -o ${name}`);
 }
 
-export function sampleTests(name, count, answerExtension = 'out') {
+/** No two inputs are equal, since BAPCtools would run those only once. */
+export function sampleTests(name, count) {
   for (let test = 1; test <= count; test++) {
-    write(`${name}/${test}.in`, '283104765\n');
-    write(`${name}/${test}.${answerExtension}`, '4\n');
+    write(`${name}/${test}.in`, `${283_104_765 + test}\n`);
+    write(`${name}/${test}.out`, '4\n');
   }
 }
 

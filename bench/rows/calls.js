@@ -1,7 +1,8 @@
 // The commands and library calls that have no peer, each on a usual input and on one ten or more times as large.
+
+import { shellLoop } from '../peers.js';
 import { library, race } from '../race.js';
 import { shell, write } from '../workspace.js';
-import { shellLoop } from './judging.js';
 
 const FORMAT = 'n q; a[n]; 1 <= n, q <= 5e5; |a| <= 1e9; 1 <= l <= r <= n; q times: l r';
 const MAIN = `#include <cstdio>

@@ -1,10 +1,11 @@
 // A whole contest, judged again after an edit, and the check of a problem that has not changed.
+import { bapctools, oj } from '../peers.js';
 import { race } from '../race.js';
 import { shell, write } from '../workspace.js';
 
 const TASKS = ['maze', 'tree', 'queue', 'game'];
 const TEST_COUNT = 10;
-/** The loop takes the same time for each contestant, and minutes for all. So it is timed on some, and scaled. */
+/** A peer takes the same time for each contestant, and minutes for all. So it is timed on some, and scaled. */
 const LOOPED_CONTESTANTS = 6;
 const FORGET = 'rm -rf cache/tilejudge';
 
@@ -57,24 +58,26 @@ function writeContest(name, contestantCount, extension) {
   ];
 }
 
-const loop = (name, contestantCount) => `set -o pipefail
-for s in ${name}/source/s{1..${contestantCount}}/*.cpp; do
-  g++ -O2 -std=c++17 "$s" -o a.out || exit 1
-  for i in ${name}/data/$(basename "$s" .cpp)/*.in; do timeout 1 ./a.out <"$i" | diff -qZ - "\${i%.in}.out" || exit 1; done
-done`;
+const TESTS_OF_SOURCE = 'contest/data/$(basename $s .cpp)';
+const DIFF = `for i in ${TESTS_OF_SOURCE}/*.in; do timeout 1 ./a.out <$i | diff -qZ - \${i%.in}.out || exit 1; done`;
+
+/** Each is timed on the first contestants, and scaled. All four tasks have the same tests. */
+function peers(contestantCount) {
+  const loopedCount = Math.min(contestantCount, LOOPED_CONTESTANTS);
+  const sources = `contest/source/s{1..${loopedCount}}/*.cpp`;
+  const loop = (judging) =>
+    `set -o pipefail; for s in ${sources}; do g++ -O2 -std=c++17 $s -o a.out && ${judging} || exit 1; done`;
+  return [
+    { name: 'g++, timeout and diff', command: loop(DIFF) },
+    { name: 'g++ and oj', needs: 'oj', command: loop(oj('./a.out', TESTS_OF_SOURCE).command) },
+    bapctools('btcontest', 'contest/data/maze', sources),
+  ].map((peer) => ({ ...peer, measure: (durationMs) => (durationMs * contestantCount) / loopedCount }));
+}
 
 export const rows = {
   contest() {
     const contestantCount = Number(process.env.CONTESTANTS ?? 30);
-    const loopedCount = Math.min(contestantCount, LOOPED_CONTESTANTS);
-    const contenders = [
-      ...writeContest('contest', contestantCount, 'cpp'),
-      {
-        name: `g++, timeout and diff, from ${loopedCount}`,
-        command: loop('contest', loopedCount),
-        measure: (durationMs) => (durationMs * contestantCount) / loopedCount,
-      },
-    ];
+    const contenders = [...writeContest('contest', contestantCount, 'cpp'), ...peers(contestantCount)];
     race(`${contestantCount} contestants x 4 bits/stdc++.h sources`, contenders, {
       rounds: 1,
       warmUp: false,

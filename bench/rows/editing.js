@@ -1,6 +1,6 @@
+import { bapctools, oj } from '../peers.js';
 import { race } from '../race.js';
 import { shell, write } from '../workspace.js';
-import { oj } from './judging.js';
 
 const GCC = 'g++ -O2 -std=gnu++17 -DONLINE_JUDGE';
 const SOURCE = `#include <bits/stdc++.h>
@@ -39,6 +39,10 @@ export const rows = {
         { name: 'tilejudge', before, command: 'tilejudge judge edit/a.cpp --tests edit/tests' },
         { name: 'g++ alone', command: `${GCC} edit/a.cpp -o edit/a` },
         { ...peer, name: 'g++ and oj', command: `${GCC} edit/a.cpp -o edit/a && ${peer.command}` },
+        {
+          ...bapctools('btedit', 'edit/tests', 'edit/a.cpp'),
+          before: 'cp edit/a.cpp btedit/submissions/accepted/1.cpp',
+        },
       ],
       { rounds: 7, target: '3x g++ and oj' },
     );

@@ -1,3 +1,4 @@
+import { ojStress } from '../peers.js';
 import { library, race } from '../race.js';
 import { compile, shell, write } from '../workspace.js';
 
@@ -34,7 +35,9 @@ function programs() {
     'brute.py',
     'n = int(input())\na = list(map(int, input().split()))\nprint(max(sum(a[i:j + 1]) for i in range(n) for j in range(i, n)))\n',
   );
+  write('tiny.py', 'import random\nprint(8)\nprint(*(random.randint(-999, 999) for _ in range(8)))\n');
   write('one.fmt', ARRAY);
+  compile('tiny', 'bench/programs/tiny.c');
   write('many.fmt', CASES);
   compile('brute', 'docs/examples/stress/brute.cpp');
   shell('g++ -O2 -static -w one.cpp -o run-sums');
@@ -60,13 +63,18 @@ export const rows = {
             timeout 1 ./run-sums <in >o; diff -q o answer || exit 1; done`,
           measure: (ms) => ms / 50,
         },
+        ojStress('./run-sums', `${python} brute.py`, `${python} tiny.py`),
       ],
       { rounds: 1, target: '4x the loop' },
     );
     race(
       'With a C++ brute force: time for each input',
-      [fuzzing('tilejudge --input', 'one.cpp --input one.fmt --reference brute', 'runs')],
-      { rounds: 1, target: '2x oj, of the row fuzz' },
+      [
+        fuzzing('tilejudge --input, with n <= 8', "one.cpp --input one.fmt --reference brute --where 'n <= 8'", 'runs'),
+        fuzzing('tilejudge --input, at all sizes', 'one.cpp --input one.fmt --reference brute', 'runs'),
+        ojStress('./run-sums', './brute', './tiny'),
+      ],
+      { rounds: 1, target: '2x oj' },
     );
     race(
       'The same for t cases: time for each case',

@@ -1,38 +1,9 @@
-import { availableParallelism } from 'node:os';
+import { bapctools, oj, shellLoop } from '../peers.js';
 import { library, race } from '../race.js';
 import { compile, sampleTests, shell, write } from '../workspace.js';
 
-const jobs = availableParallelism();
+const TRIVIAL_SOURCE = '"$ROOT/bench/programs/trivial.cpp"';
 const trivial = () => compile('trivial', 'bench/programs/trivial.cpp');
-
-export const shellLoop = (program, tests) => ({
-  name: 'shell loop',
-  command: `for f in ${tests}/*.in; do timeout 10 ${program} <$f >o; diff -q o \${f%.in}.out || exit 1; done`,
-});
-
-export const oj = (program, tests, jobCount = jobs) => ({
-  name: 'oj',
-  needs: 'oj',
-  command: `oj test -c '${program}' -d ${tests} -t 10 -j ${jobCount}`,
-});
-
-function bapctools(name, testCount) {
-  sampleTests(`${name}/data/secret`, testCount, 'ans');
-  const uuid = '00000000-0000-4000-8000-000000000000';
-  write(
-    `${name}/problem.yaml`,
-    `problem_format_version: 2025-09\nname: Bench\nuuid: ${uuid}\nlimits:\n  time_limit: 1.0\n`,
-  );
-  shell(`mkdir -p ${name}/submissions/accepted; cp "$ROOT/bench/programs/trivial.cpp" ${name}/submissions/accepted`);
-  // Equal inputs would be run only once.
-  for (let test = 1; test <= testCount; test++) write(`${name}/data/secret/${test}.in`, `${test}\n`);
-  return {
-    name: 'BAPCtools',
-    needs: 'bt',
-    command: `cd ${name}; bt run -G --no-bar --no-test-case-sanity-checks -j ${jobs} 2>&1; :`,
-    expect: (output) => / AC /.test(output),
-  };
-}
 
 export const rows = {
   judge() {
@@ -45,7 +16,7 @@ export const rows = {
         library("judge({ programs: ['trivial'], tests: 'thousand' })"),
         shellLoop('./trivial', 'thousand'),
         oj('./trivial', 'thousand'),
-        bapctools('btthousand', 1000),
+        bapctools('btthousand', 'thousand', TRIVIAL_SOURCE),
       ],
       { rounds: 5, target: '6x the loop, 10x oj' },
     );
@@ -75,10 +46,10 @@ export const rows = {
     race(
       'One test from a cold start, build cached',
       [
-        { name: 'tilejudge', command: 'tilejudge judge "$ROOT/bench/programs/trivial.cpp" --tests one' },
+        { name: 'tilejudge', command: `tilejudge judge ${TRIVIAL_SOURCE} --tests one` },
         { name: 'node -e 0', command: 'node -e 0' },
         oj('./trivial', 'one', 1),
-        bapctools('btone', 1),
+        bapctools('btone', 'one', TRIVIAL_SOURCE),
       ],
       { rounds: 21, target: '3x oj' },
     );

@@ -1,7 +1,8 @@
 // Inputs at about ten times the usual size, and the commands that no other row times.
+
+import { oj, shellLoop } from '../peers.js';
 import { race } from '../race.js';
 import { compile, sampleTests, shell, write } from '../workspace.js';
-import { oj, shellLoop } from './judging.js';
 
 const tilejudge = (args, more) => ({ name: 'tilejudge', command: `tilejudge ${args}`, ...more });
 

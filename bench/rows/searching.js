@@ -1,8 +1,7 @@
-import { availableParallelism } from 'node:os';
+import { jobs, ojStress } from '../peers.js';
 import { library, race } from '../race.js';
 import { compile } from '../workspace.js';
 
-const jobs = availableParallelism();
 const per = (count) => (ms) => ms / count;
 
 function programs() {
@@ -30,13 +29,7 @@ export const rows = {
             diff -q o answer || exit 1; done`,
           measure: per(500),
         },
-        {
-          name: 'oj',
-          needs: 'oj',
-          // It searches until it finds a failure, so it is stopped by the clock and its tries are counted.
-          command: `timeout 5 oj g/i -j ${jobs} -d hacks --hack-actual ./solver --hack-expected ./solver ./generator 2>&1 | grep -c 'hack\\.\\.\\.'`,
-          measure: (ms, output) => ms / Number(output),
-        },
+        ojStress('./solver', './solver', './generator'),
       ],
       { warmUp: false, target: '12x the loop; with --gen, 4x' },
     );
@@ -80,7 +73,7 @@ export const rows = {
         { name: 'a C++ IDA*', command: 'tilejudge verify solver', expect, once: true },
         { name: 'the reference', command: 'tilejudge verify', expect },
       ],
-      { warmUp: false, target: 'about 2 minutes, under 200 MB' },
+      { warmUp: false, target: 'about a minute, under 150 MiB' },
     );
   },
 };
