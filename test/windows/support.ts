@@ -10,7 +10,7 @@ export const PACKAGE = process.env.TILEJUDGE_PACKAGE ?? packagePath('.');
 
 export interface Place {
   readonly cwd?: string;
-  /** Under Wine, WINEPATH is PATH, WINE_MORE_PATH adds to it, and WINE_LOCALE=zh_CN.UTF-8 gives code page 936. */
+  /** Under Wine, WINEPATH is PATH, WINE_MORE_PATH adds to it, and WINE_LOCALE chooses the code page. */
   readonly env?: Record<string, string>;
 }
 

@@ -20,7 +20,11 @@ function withTemp(temp, args, place) {
   return node(['-e', script, windowsPath(temp), command, ...args], place);
 }
 
-test.each(['en_US', 'zh_CN'])('Chinese names, TEMP and output, and wildcards, in the locale %s', async (locale) => {
+test.for([
+  { codePage: '1252', locale: 'en_US' },
+  { codePage: '936', locale: 'zh_CN' },
+  { codePage: '65001', locale: 'hi_IN' },
+])('Chinese names, TEMP and output, and wildcards, on code page $codePage', async ({ codePage, locale }) => {
   const cwd = folderWith({
     ...TESTS,
     '班/甲/题.c': `${YES}// ${locale}`,
@@ -28,6 +32,10 @@ test.each(['en_US', 'zh_CN'])('Chinese names, TEMP and output, and wildcards, in
     '临时/kept': '',
   });
   const env = { WINE_LOCALE: `${locale}.UTF-8` };
+  if (UNDER_WINE) {
+    const asked = "console.log(String(require('koffi').load('kernel32.dll').func('uint32_t GetACP()')()))";
+    expect((await node(['-e', asked], { cwd: PACKAGE, env })).stdout).toBe(codePage);
+  }
   const args = ['judge', '班\\*\\题.*', '--tests', 'tests', '--checker', 'exact', '--json', ...ROOMY];
   const { stdout } = await withTemp(join(cwd, '临时'), args, { cwd, env });
   expect(verdictsOf({ report: JSON.parse(stdout) })).toEqual(['班\\乙\\题.py AC', '班\\甲\\题.c AC']);
