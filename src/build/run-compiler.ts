@@ -4,6 +4,8 @@ import { formatDuration, formatSize, KIB } from '../core/units.ts';
 import type { Command, Runner, StopReason } from '../runner/runner.ts';
 
 const MAX_LOG_BYTES = 16 * KIB;
+/** How GCC tells that the limit on files ended its assembler or linker. It takes that for a bug of its own. */
+const STEP_WROTE_TOO_MUCH = /^\S+: (internal compiler|fatal) error: .*File size limit exceeded/m;
 
 export interface CompilerJob {
   readonly command: Command;
@@ -24,7 +26,7 @@ function overrunMessage(reason: StopReason, limits: Limits): string {
     cpu: time,
     wall: time,
     memory: `needed more than ${formatSize(limits.memoryKiB * KIB)}`,
-    output: `wrote more than ${formatSize(limits.outputBytes)}`,
+    output: `wrote more than ${formatSize(limits.outputBytes)}. An array with an initial value is stored whole`,
     tasks: 'started too many processes',
   };
   return `The compiler ${messages[reason]}.\n`;
@@ -51,6 +53,7 @@ export async function runCompiler<Made>(
       stopAfterWallMs: limits.timeMs,
     });
     const log = (readText(run.stdout, MAX_LOG_BYTES) + readText(run.stderr, MAX_LOG_BYTES)).replaceAll('\r\n', '\n');
+    if (STEP_WROTE_TOO_MUCH.test(log)) return { log: overrunMessage('output', limits), brokeLimit: true };
     if (run.stoppedFor) return { log: overrunMessage(run.stoppedFor, limits) + log, brokeLimit: true };
     return { made: run.exitCode === 0 ? collect(box.folder) : undefined, log, brokeLimit: false };
   } catch (error) {
