@@ -1,9 +1,10 @@
-import { constants } from 'node:os';
+import { availableParallelism, constants } from 'node:os';
 import { maxOf, sum } from '../../core/numbers.ts';
 import type { Reading } from '../backend.ts';
+import { maxTasks } from '../broken-limit.ts';
 import type { RunResult } from '../runner.ts';
 import { Holdings } from './holdings.ts';
-import { kill, SIGKILL } from './libc.ts';
+import { kill, SIGKILL, setpriority } from './libc.ts';
 import { withRightsOver } from './privileges.ts';
 import { groupMembers, type ProcessState, processState, proportionalKiB, systemTasks, wantsCore } from './proc.ts';
 import { endGroup, type Reaped, reap } from './reap.ts';
@@ -13,6 +14,11 @@ const SAMPLES_PER_SEARCH = 10;
 /** The kernel's totals are rounded down. */
 const ROUNDING_MS = 1;
 const DOMINANT_SHARE = 0.9;
+/** More processes than a solution has a use for. If they all compute, the judge gets too little of a core to stop them. */
+const crowdSize = (): number => 16 + 2 * availableParallelism();
+/** A crowd gets a tenth of the usual share for each process. Less would stall it on a busy machine. */
+const CROWD_NICENESS = 10;
+const PRIO_PGRP = 1;
 
 export type Usage = Pick<RunResult, 'exitCode' | 'signal' | 'cpuMs' | 'memoryKiB' | 'missedCpu'>;
 
@@ -44,6 +50,9 @@ export class GroupMeter {
   }
 
   sample(): Reading {
+    this.#findMembers();
+    // A close look at each would take longer than they need to multiply.
+    if (this.#members.length > maxTasks()) return { cpuMs: this.#sampledCpuMs, taskCount: this.#members.length };
     const states = this.#states();
     this.#holdings ??= new Holdings(this.#folder);
     const holdings = this.#holdings;
@@ -63,7 +72,10 @@ export class GroupMeter {
   }
 
   /** For when a process is about to end. */
-  readonly sampleCpu = (): void => void this.#sampleCpuMs(this.#states());
+  readonly sampleCpu = (): void => {
+    this.#findMembers();
+    this.#sampleCpuMs(this.#states());
+  };
 
   kill(): void {
     kill(-this.#group, SIGKILL);
@@ -92,14 +104,17 @@ export class GroupMeter {
     };
   }
 
-  #states(): ProcessState[] {
+  #findMembers(): void {
     const { newestPid } = systemTasks();
-    if (this.#sampleCount++ % SAMPLES_PER_SEARCH === 0 || newestPid !== this.#newestPid) {
-      this.#members = groupMembers(this.#group);
-      this.#newestPid = newestPid;
-      // Orphans that have ended would otherwise pile up. The leader is left, as its pid reserves the group's number.
-      if (this.#isParent && this.#members.length > 1) this.#reapEndedOrphans();
-    }
+    if (this.#sampleCount++ % SAMPLES_PER_SEARCH !== 0 && newestPid === this.#newestPid) return;
+    this.#members = groupMembers(this.#group);
+    this.#newestPid = newestPid;
+    // Orphans that have ended would otherwise pile up. The leader is left, as its pid reserves the group's number.
+    if (this.#isParent && this.#members.length > 1) this.#reapEndedOrphans();
+    if (this.#members.length > crowdSize()) setpriority(PRIO_PGRP, this.#group, CROWD_NICENESS);
+  }
+
+  #states(): ProcessState[] {
     return this.#members.flatMap((pid) => processState(pid) ?? []);
   }
 

@@ -53,6 +53,7 @@ export const setAffinity = bind<[number, number, Memory]>('int sched_setaffinity
 export const getrlimit = bind<[number, Memory]>('int getrlimit(int, void *)');
 export const ptrace = bind<[number, number, number, number]>('long ptrace(int, int, long, long)');
 export const ptraceInto = bind<[number, number, number, Memory]>('long ptrace(int, int, long, void *)');
+export const setpriority = bind<[number, number, number]>('int setpriority(int, int, int)');
 export const setpgid = bind<[number, number]>('int setpgid(int, int)');
 
 export const spawnActionsInit = bind<[Memory]>('int posix_spawn_file_actions_init(void *)');

@@ -136,3 +136,22 @@ describe.skipIf(!hasLinuxBackend)('measurement', () => {
     expect(new Set(tests.map(({ verdict }) => verdict))).toEqual(new Set(['AC']));
   });
 });
+
+describe.skipIf(!hasLinuxBackend)('a run of many processes', () => {
+  // Root in a container may not change the priority of the user that a sandbox runs as.
+  const options = { sandbox: false, declarations: '#include <sys/resource.h>', limits: { timeMs: 10_000 } };
+  const withChildren = (count) => `for (int i = 0; i < ${count}; i++) if (!fork()) { sleep(20); _exit(0); }`;
+
+  test('gives way to the judge, which must be able to stop it', async () => {
+    const body = `${withChildren('20 + 2 * sysconf(_SC_NPROCESSORS_ONLN)')}
+      for (int i = 0; i < 1000 && getpriority(PRIO_PROCESS, 0) < 10; i++) usleep(10000);
+      printf("%d\\n", getpriority(PRIO_PROCESS, 0) >= 10 ? 4 : 0);`;
+    expect((await judgeC(body, options)).verdict).toBe('AC');
+  });
+
+  test('keeps its priority if they are few', async () => {
+    const body = `int before = getpriority(PRIO_PROCESS, 0); ${withChildren(8)} usleep(200000);
+      printf("%d\\n", 4 + getpriority(PRIO_PROCESS, 0) - before);`;
+    expect((await judgeC(body, options)).verdict).toBe('AC');
+  });
+});
