@@ -52,6 +52,8 @@ export interface Reading {
   readonly taskCount?: number;
   /** Whether any of them is on a core, or waiting for one. */
   readonly wantsCore?: boolean;
+  /** In place of `wantsCore`: how many tasks have lately wanted each of the machine's cores. */
+  readonly loadPerCore?: number;
   /** Whether its ordinary calls wait for the judge. */
   readonly asksJudge?: boolean;
   /** The longer of standard output and standard error. */

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
+import { availableParallelism, loadavg } from 'node:os';
 import { join } from 'node:path';
-import type { Backend, Ending, Run, StartRequest } from './backend.ts';
+import type { Backend, Ending, Reading, Run, StartRequest } from './backend.ts';
 import { createFile, leftFile, removeTree } from './files.ts';
 import { type Child, type ChildPlan, startPlainChild } from './portable-child.ts';
 import { connectWire } from './portable-wire.ts';
@@ -87,6 +88,10 @@ async function start(command: Command, scratch: Scratch, request: StartRequest, 
       const wasKilled = exit.cpuMs === null || exit.signal === 'SIGKILL';
       return { ...exit, streamBytes: streamBytes(), stdout, stderr, wasKilled, leftFolderEmpty: false };
     });
-  // CPU time is known only at the end. To give none meanwhile would make wall time stand in for it.
-  return { ended, kill: child.kill, measure: () => ({ streamBytes: streamBytes(), cpuMs: measured && 0 }) };
+  const measure = (): Reading => ({
+    streamBytes: streamBytes(),
+    // CPU time is known only at the end. To give none meanwhile would make wall time stand in for it.
+    ...(measured && { cpuMs: 0, loadPerCore: loadavg()[0] / availableParallelism() }),
+  });
+  return { ended, kill: child.kill, measure };
 }

@@ -117,7 +117,9 @@ export class RunWatch implements RunHandle {
     const limitMs = reading.cpuMs === undefined ? Math.min(stopAfterCpuMs, stopAfterWallMs) : stopAfterWallMs;
     const starvedMs = this.#updateStarvedMs(reading);
     this.#lackedCore = starvedMs > MAX_WALL_STRETCH * limitMs;
-    return this.#lackedCore || this.wallMs - this.#partnerMs() - starvedMs > limitMs;
+    // The limit already leaves room for one other task on the core.
+    const stretch = Math.max(1, (reading.loadPerCore ?? 0) - 1);
+    return this.#lackedCore || this.wallMs - this.#partnerMs() - starvedMs > stretch * limitMs;
   }
 
   /**

@@ -78,9 +78,9 @@ describe.each(BACKENDS)('the %s back end', (backend) => {
 
   test.each([
     ['spins', 'burn(20000);'],
-    ['sleeps', 'sleep(20);'],
+    ['sleeps', 'sleep(60);'],
     ['ignores polite signals', 'signal(SIGTERM, SIG_IGN); signal(SIGXCPU, SIG_IGN); burn(20000);'],
-    ['closes its streams and sleeps', 'puts("4"); fclose(stdout); fclose(stderr); sleep(20);'],
+    ['closes its streams and sleeps', 'puts("4"); fclose(stdout); fclose(stderr); sleep(60);'],
   ])('a program that %s is stopped with TLE', async (_, body) => {
     const { first } = await run(`${body} puts("4");`, { limits: { timeMs: 100 } });
     expect(first).toMatchObject({ verdict: 'TLE', message: expect.stringMatching(/^stopped after .*wall time/) });

@@ -1,5 +1,7 @@
+import { syncBuiltinESMExports } from 'node:module';
+import os from 'node:os';
 import { execa } from 'execa';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { once } from '../../src/core/once.ts';
 import { openHost } from '../../src/index.ts';
 import { portableBackend } from '../../src/runner/portable.ts';
@@ -19,6 +21,22 @@ describe.skipIf(process.platform === 'win32')('the portable back end, with wait4
   test("does not charge a program with the judge's own memory", async () => {
     const limits = { timeMs: 10_000, memoryKiB: 16 * 1024 };
     expect((await judgeC('puts("4");', { backend: 'portable', limits })).verdict).toBe('AC');
+  });
+
+  test.each([
+    [0, 'sleep(3);', 'TLE'],
+    [30, 'sleep(1);', 'AC'],
+    [30, 'burn(300);', 'TLE'],
+  ])('at a load of %i for each core, %s is %s', async (load, body, verdict) => {
+    const spy = vi.spyOn(os, 'loadavg').mockReturnValue([load * os.availableParallelism(), 0, 0]);
+    syncBuiltinESMExports();
+    onTestFinished(() => {
+      spy.mockRestore();
+      syncBuiltinESMExports();
+    });
+    expect((await judgeC(`${body} puts("4");`, { backend: 'portable', limits: { timeMs: 100 } })).verdict).toBe(
+      verdict,
+    );
   });
 
   test("reads macOS's figure as bytes", async () => {

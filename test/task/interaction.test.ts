@@ -98,7 +98,7 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     ['never flushes', play(2, ''), 'TLE'],
     ['crashes before it answers', 'abort();', 'RE'],
     ['crashes after the last right answer', `${play(2)} abort();`, 'RE'],
-    ['sleeps after the last right answer', `${play(2)} sleep(10);`, 'TLE'],
+    ['sleeps after the last right answer', `${play(2)} sleep(60);`, 'TLE'],
     ['crashes after a wrong answer', 'puts("7"); fflush(stdout); abort();', 'WA'],
     ['ends without a word', '', 'WA'],
     ['closes its output and waits', 'fclose(stdout); while (getchar() != EOF);', 'WA'],
@@ -120,7 +120,7 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
   test.each([
     ['crashes', 'abort();', 'SIGABRT'],
     ['says FAIL', 'fputs("FAIL no input", stderr); return 3;', 'says FAIL: no input'],
-    ['hangs', 'sleep(20);', 'hangs'],
+    ['hangs', 'sleep(100);', 'hangs'],
   ])('an interactor that %s is a judge error', async (_, body, message) => {
     const { first } = await run(game({ interactor: cProgram(body) }), play(2), brief);
     expect(first).toMatchObject({ verdict: 'JE', message: expect.stringContaining(message) });
