@@ -17,6 +17,9 @@ export const env = {
   ROOT: root,
 };
 
+/** A second round would otherwise time the cache, and not the work. */
+export const FORGET_RESULTS = 'rm -rf cache/tilejudge/results';
+
 export function write(name, content) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), content);

@@ -2,7 +2,7 @@
 
 import { shellLoop } from '../peers.js';
 import { library, race } from '../race.js';
-import { shell, write } from '../workspace.js';
+import { FORGET_RESULTS, shell, write } from '../workspace.js';
 
 const FORMAT = 'n q; a[n]; 1 <= n, q <= 5e5; |a| <= 1e9; 1 <= l <= r <= n; q times: l r';
 const MAIN = `#include <cstdio>
@@ -72,7 +72,7 @@ const REJECTING = [
 
 export const rows = {
   calls() {
-    const before = 'rm -rf made made.zip';
+    const before = `${FORGET_RESULTS}; rm -rf made made.zip`;
     const command = (words, status) => ({
       name: words.replaceAll('calls/', '').slice(0, 33),
       command: `tilejudge ${words}`,

@@ -1,6 +1,6 @@
 import { ojStress } from '../peers.js';
 import { library, race } from '../race.js';
-import { compile, shell, write } from '../workspace.js';
+import { compile, FORGET_RESULTS, shell, write } from '../workspace.js';
 
 const ARRAY = 'n; a[n]; 1 <= n <= 2e5; |a| <= 1e9';
 const CASES = 't\nt times:\n  n\n  a[n]\n1 <= t <= 1e4; 1 <= n <= 2e5; |a| <= 1e9; sum(n) <= 2e5\n';
@@ -110,7 +110,7 @@ export const rows = {
     const shrinking =
       'tilejudge shrink "$ROOT/docs/examples/stress/a.cpp" big.in --input one.fmt --reference brute --no-save';
     race('Shrink a test of 200,000 values', [{ name: 'tilejudge', command: shrinking, status: 1 }]);
-    const before = 'rm -rf made';
+    const before = `${FORGET_RESULTS}; rm -rf made`;
     race('Generate 20 tests, up to 200,000 values', [
       { name: 'tilejudge', before, command: 'tilejudge gen --input one.fmt --reference run-sums --out made' },
       { ...library("generateTests({ input: 'one.fmt', reference: 'run-sums', out: 'made' })"), before },

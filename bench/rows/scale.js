@@ -2,7 +2,7 @@
 
 import { oj, shellLoop } from '../peers.js';
 import { race } from '../race.js';
-import { compile, sampleTests, shell, write } from '../workspace.js';
+import { compile, FORGET_RESULTS, sampleTests, shell, write } from '../workspace.js';
 
 const tilejudge = (args, more) => ({ name: 'tilejudge', command: `tilejudge ${args}`, ...more });
 
@@ -69,8 +69,8 @@ export const rows = {
     race(
       '200 C submissions on 100 tests',
       [
-        { name: 'tilejudge', command: judging, before: 'rm -rf cache/tilejudge/builds' },
-        { name: 'tilejudge, builds cached', command: judging },
+        { name: 'tilejudge', command: judging, before: 'rm -rf cache/tilejudge' },
+        { name: 'tilejudge, builds cached', command: judging, before: FORGET_RESULTS },
         { name: 'shell loop', command: loop },
       ],
       { rounds: 1, warmUp: false },
@@ -82,7 +82,7 @@ export const rows = {
     shell(
       'mkdir shards; for i in $(seq 100); do tilejudge verify solver --depth 0..14 --shard $i/100 --json >shards/$i.json; done',
     );
-    const fresh = { before: 'rm -rf made made.zip' };
+    const fresh = { before: `${FORGET_RESULTS}; rm -rf made made.zip` };
     race(
       'Other commands',
       [
@@ -96,7 +96,7 @@ export const rows = {
           ['judge solver --html page.html'],
           ['export --format hydro --out made.zip', fresh],
           ['new made', fresh],
-          ['check -p knight'],
+          ['check -p knight', fresh],
         ].map(([args, more]) => tilejudge(args, { name: args.slice(0, 32), ...more })),
       ],
       { rounds: 5 },

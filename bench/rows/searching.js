@@ -1,6 +1,6 @@
 import { jobs, ojStress } from '../peers.js';
 import { library, race } from '../race.js';
-import { compile } from '../workspace.js';
+import { compile, FORGET_RESULTS } from '../workspace.js';
 
 const per = (count) => (ms) => ms / count;
 
@@ -37,7 +37,7 @@ export const rows = {
 
   gen() {
     programs();
-    const before = 'rm -rf made; mkdir made';
+    const before = `${FORGET_RESULTS}; rm -rf made; mkdir made`;
     race(
       'Generate 1000 tests with answers',
       [
