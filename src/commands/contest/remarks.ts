@@ -3,13 +3,12 @@
 import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
 import { readBytes, readText } from '../../core/bytes.ts';
 import { fileIoOf } from '../../core/file-io.ts';
-import type { Limits } from '../../core/limits.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { chargedMs } from '../../exec/precedence.ts';
 import { fileBytes } from '../../files/file-bytes.ts';
 import type { SubmissionResult } from '../../report/schema/judge.ts';
 import { buildOrDefer } from '../../task/deferred.ts';
-import { fileUseOf } from '../../task/diagnosis/file-use.ts';
+import { type FileUse, fileUseOf } from '../../task/diagnosis/file-use.ts';
 import type { Judging } from '../../task/judge-tests.ts';
 import { throughFiles } from '../../task/modes/files.ts';
 import { runDescriber } from '../../task/reuse.ts';
@@ -41,34 +40,32 @@ async function standardRemark(task: Task, { built, buildOptions, result }: Judge
 }
 
 /** Whether it needs the standard streams: it fails the test with files alone, and passes or prints when given both. */
-async function needsStreams(task: Task, built: BuiltProgram, test: ProblemTest): Promise<boolean> {
+async function needsStreams(task: Task, built: BuiltProgram, test: ProblemTest, use: FileUse): Promise<boolean> {
+  const io = fileIoOf(task.problem.io);
   const limits = limitsOf(task, test);
   const submission = await Submission.start(task, built, limits);
   if (!submission) return false;
   const { check } = await task.checker();
   const attempt = (orStreams: boolean): Promise<{ passes: boolean; prints: boolean }> =>
-    throughFiles({ ...fileIoOf(task.problem.io), orStreams }, check)(
-      submission.executor,
-      test,
-      limits,
-      ({ run, output, outcome }) => ({
-        passes: outcome.verdict === 'AC',
-        prints: output === run.stdout && readBytes(output, 1).length > 0,
-      }),
-    );
+    throughFiles({ ...io, orStreams }, check)(submission.executor, test, limits, ({ run, output, outcome }) => ({
+      passes: outcome.verdict === 'AC',
+      prints: output === run.stdout && readBytes(output, 1).length > 0,
+    }));
   try {
+    // Without its standard input, many a program spins or hangs until the limit. Its text spares it that run.
+    const namesNoOutput = io.output !== undefined && !use.isUnsure && !use.mentions(io.output);
+    if (namesNoOutput && (await attempt(true)).prints) return true;
     if ((await attempt(false)).passes) return false;
     const { passes, prints } = await attempt(true);
-    return passes || (prints && fileIoOf(task.problem.io).output !== undefined);
+    return passes || (prints && io.output !== undefined);
   } finally {
     await submission.close();
   }
 }
 
 /** The files that it opens in place of the problem's, as with a capital letter or another task's name. */
-function misnamedFiles(built: BuiltProgram, limits: Limits, names: readonly string[]): string[] {
-  const use = built.command && fileUseOf(built, built.command(limits));
-  if (!use || use.isUnsure || names.every(use.mentions)) return [];
+function misnamedFiles(use: FileUse, names: readonly string[]): string[] {
+  if (use.isUnsure || names.every(use.mentions)) return [];
   return use.opened.filter((name) => !names.includes(name));
 }
 
@@ -92,9 +89,11 @@ async function filesRemark(
   const names = [input ?? [], output ?? []].flat();
   async function probe(on: ProblemTest): Promise<string | undefined> {
     const made = (await built.deferred?.()) ?? built;
-    const others = passed.length > 0 ? [] : misnamedFiles(made, widestLimits, names);
+    if (!made.command) return undefined;
+    const use = fileUseOf(made, made.command(widestLimits));
+    const others = passed.length > 0 ? [] : misnamedFiles(use, names);
     if (others.length > 0) return `It opens ${others.slice(0, 2).join(' and ')}, not ${names.join(' and ')}.`;
-    return (await needsStreams(task, made, on))
+    return (await needsStreams(task, made, on, use))
       ? `It uses the standard streams, not ${names.join(' and ')}.`
       : undefined;
   }

@@ -49,6 +49,12 @@ describe.skipIf(!hasSandbox)('what would cost points in a real contest', () => {
       expect(text).toMatch(/upper.*add: The source is Add.sh/);
   });
 
+  test('is found without starving a program of the standard input that it waits for', async () => {
+    const contest = contestOf([], { 'source/ann/add.sh': 'read a b || sleep 600\necho $((a + b))\n' });
+    const { problems } = await judgeContest({ contest, task: 'add', limits: { timeMs: 300_000 } });
+    expect(byName(problems[0].report, ({ remark }) => remark)).toEqual({ ann: ENTRIES.streams[2] });
+  });
+
   test('costs them under --rules noi', async () => {
     const { report } = await tilejudgeJson([
       'judge',
