@@ -202,11 +202,18 @@ test.each([
   [['3\n2\n7 7\n1\n9\n3\n1 2 3\n'], 't\nt times:\n  n\n  a[n]\n'],
   [['3\n1 5\n2\n1 7\n', '4\n2\n2\n1 1\n2\n'], 'one of:\n    "1" x\n    "2"\n'],
   [['0.50 1.25\n'], 'n is real with 2 decimals'],
+  [['9007199254740992\n', '9007199254740993\n'], '9007199254740992 <= n <= 9007199254740993'],
 ])('infer drafts a format that accepts %j', async (samples, part) => {
   const notices = [];
   const tests = [folderWith(Object.fromEntries(samples.map((text, index) => [`${index}.in`, text])))];
   expect(await infer({ tests, onEvent: (event) => notices.push(event) })).toContain(part);
   expect(notices).toEqual([]);
+});
+
+test('infer fits a large test that it did not guess from', async () => {
+  const small = { '1.in': '1\n7\n', '2.in': '1\n8\n', '3.in': '1\n9\n' };
+  const tests = [folderWith({ ...small, '4.in': `150000\n${'5\n'.repeat(150_000)}` })];
+  expect(await infer({ tests })).toContain('n times: x\n\n1 <= n <= 150000');
 });
 
 test('the arbitrary gives valid inputs, and shrinks them', () => {

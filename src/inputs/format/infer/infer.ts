@@ -1,12 +1,15 @@
 import { type ByteSource, readBytes, sizeBytesOf } from '../../../core/bytes.ts';
 import { fileError, UsageError } from '../../../core/errors.ts';
-import { formatSize, MIB } from '../../../core/units.ts';
+import { formatSize, KIB, MIB } from '../../../core/units.ts';
 import { simplestLayout } from './search.ts';
 import { Seen } from './seen.ts';
 import { type Observer, type Part, type Progress, readParts, type Slot } from './sketch.ts';
 
 /** The layout is guessed from this many of the tests, the smallest first, and must then fit the rest. */
 const MAX_GUESSING_SAMPLES = 12;
+/** Every guess reads them again, so past the first few only small ones take part. */
+const MIN_GUESSING_SAMPLES = 3;
+const MAX_GUESSING_SAMPLE_BYTES = 256 * KIB;
 const MAX_SAMPLE_BYTES = 64 * MIB;
 const NAMES = { scalar: 'nmkqhwdp', array: 'abcdefg', column: 'xyzuvw', word: 's' } as const;
 const HEADING = '# A draft. Its bounds are only those that the tests show: edit each to what the statement says.';
@@ -23,7 +26,9 @@ function startOf({ path, input }: Sample): Progress {
   const lines = bytes
     .toString()
     .split('\n')
-    .flatMap((line) => (line.trim() === '' ? [] : [line.trim().split(/[ \t]+/)]));
+    .map((line) => line.trim())
+    .filter((line) => line !== '')
+    .map((line) => line.split(/[ \t]+/));
   return { lines, at: 0, latest: new Map() };
 }
 
@@ -85,7 +90,10 @@ export function inferFormat(samples: readonly Sample[]): string {
     .map((sample) => ({ sample, size: sizeBytesOf(sample.input) }))
     .sort((a, b) => a.size - b.size)
     .map(({ sample }) => sample);
-  const guessing = bySize.slice(0, MAX_GUESSING_SAMPLES).map(startOf);
+  const guessing = bySize
+    .slice(0, MAX_GUESSING_SAMPLES)
+    .filter(({ input }, index) => index < MIN_GUESSING_SAMPLES || sizeBytesOf(input) <= MAX_GUESSING_SAMPLE_BYTES)
+    .map(startOf);
   for (;;) {
     const layout = simplestLayout(guessing);
     if (!layout?.length)

@@ -35,7 +35,7 @@ interface Guess {
 const slotsOf = (role: Slot['role'], length: number): Slot[] => Array.from({ length }, () => ({ role }));
 
 /** Lines whose first word says how many values follow. */
-function choiceIn(rows: readonly (readonly string[])[]): Part | undefined {
+function choiceIn(rows: Iterable<readonly string[]>): Part | undefined {
   const widths = new Map<string, number>();
   for (const row of rows) {
     if ((widths.get(row[0]) ?? row.length) !== row.length || widths.set(row[0], row.length).size > MAX_LINE_KINDS)
@@ -76,6 +76,14 @@ function* lineGuesses(
 /** The samples in which a repetition by this count has a first row. */
 function entered(samples: readonly Progress[], count: Count): Progress[] {
   return samples.filter((sample) => countOf(count, sample) > 0);
+}
+
+/** One at a time, since most guesses fail on the first few. */
+function* rowsOf(samples: readonly Progress[], count: Count): Generator<readonly string[]> {
+  for (const sample of samples) {
+    const end = sample.at + countOf(count, sample);
+    for (let at = sample.at; at < end; at++) yield sample.lines[at];
+  }
 }
 
 /** How many lines of one width come next in every sample. */
@@ -123,9 +131,7 @@ class Search {
         continue;
       for (const [line, lineCost] of lineGuesses(inside, counts, true))
         yield [{ kind: 'repeat', count, body: [line] }, cost + lineCost + 0.1];
-      const choice = choiceIn(
-        inside.flatMap((sample) => sample.lines.slice(sample.at, sample.at + countOf(count, sample))),
-      );
+      const choice = choiceIn(rowsOf(inside, count));
       if (choice) yield [{ kind: 'repeat', count, body: [choice] }, cost + 1.5];
       if (!mayHoldCases || cost > 1) continue;
       for (const body of this.#bodies({ parts: [], cost: spentCost + 1 + cost, samples: inside })) {

@@ -12,12 +12,18 @@ const LETTER_RANGES = [
   ['0-9', /\d/],
 ] as const;
 
+interface SpelledNumber {
+  readonly word: string;
+  /** Rounded, where the word has more digits than a double. */
+  readonly value: number;
+}
+
 /** What the samples have shown of one slot. */
 export class Seen {
   #count = 0;
   #type: 'integer' | 'real' | 'word' = 'integer';
-  #least: string | undefined;
-  #most: string | undefined;
+  #least: SpelledNumber | undefined;
+  #most: SpelledNumber | undefined;
   readonly #decimals = new Set<number>();
   readonly #lengths = { least: Number.POSITIVE_INFINITY, most: 0 };
   readonly #letters = new Set<string>();
@@ -31,18 +37,20 @@ export class Seen {
 
   add(word: string, { latest }: Progress): void {
     this.#count++;
-    const decimals = DECIMAL.exec(word)?.[2].length;
-    if (word.length > MAX_DIGITS || (decimals === undefined && !INTEGER.test(word))) this.#type = 'word';
+    const decimals = INTEGER.test(word) ? 0 : DECIMAL.exec(word)?.[2].length;
+    if (word.length > MAX_DIGITS || decimals === undefined) this.#type = 'word';
     else if (decimals && this.#type === 'integer') this.#type = 'real';
     if (!this.isWord) {
       this.#decimals.add(decimals ?? 0);
-      if (this.#least === undefined || isBelow(word, this.#least)) this.#least = word;
-      if (this.#most === undefined || isBelow(this.#most, word)) this.#most = word;
+      const number = { word, value: Number(word) };
+      if (!this.#least || isBelow(number, this.#least)) this.#least = number;
+      if (!this.#most || isBelow(this.#most, number)) this.#most = number;
     }
     this.#lengths.least = Math.min(this.#lengths.least, word.length);
     this.#lengths.most = Math.max(this.#lengths.most, word.length);
     for (const letter of word) this.#letters.add(letter);
     if (this.#vocabulary.size <= MAX_VOCABULARY) this.#vocabulary.add(word);
+    if (this.#lengthSlots?.length === 0) return;
     this.#lengthSlots = (this.#lengthSlots ?? [...latest.keys()]).filter(
       (slot) => slot.role === 'scalar' && latest.get(slot) === String(word.length),
     );
@@ -51,7 +59,7 @@ export class Seen {
   /** The rules that all its words keep. */
   rules(name: string, nameOf: (slot: Slot) => string): string[] {
     if (this.isWord) return [`${name} is ${this.#pattern(nameOf)}`];
-    const bounds = `${this.#least ?? 0} <= ${name} <= ${this.#most ?? 0}`;
+    const bounds = `${this.#least?.word ?? 0} <= ${name} <= ${this.#most?.word ?? 0}`;
     if (this.#type === 'integer') return [bounds];
     return [
       `${name} is real with ${this.#decimals.size > 1 ? 'up to ' : ''}${Math.max(...this.#decimals)} decimals`,
@@ -80,7 +88,7 @@ export class Seen {
   }
 }
 
-function isBelow(left: string, right: string): boolean {
-  const difference = Number(left) - Number(right);
-  return difference === 0 && INTEGER.test(left) && INTEGER.test(right) ? BigInt(left) < BigInt(right) : difference < 0;
+function isBelow(left: SpelledNumber, right: SpelledNumber): boolean {
+  if (left.value !== right.value || left.word === right.word) return left.value < right.value;
+  return INTEGER.test(left.word) && INTEGER.test(right.word) && BigInt(left.word) < BigInt(right.word);
 }
