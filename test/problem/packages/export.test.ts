@@ -47,24 +47,25 @@ function ownProblem(settings = '', files = {}) {
   return folderWith({ 'problem.yaml': `formatVersion: 1\n${settings}`, ...tests, ...files });
 }
 
-describe.each(FORMATS)('%s', (format) => {
-  test.each([
-    ['two-boards', 'out', 'AC/bidirectional-bfs.cpp', 'WA/parity-of-start-only.cpp'],
-    ['hdu3567', 'out.zip', 'AC/idastar-in-order.cpp', 'WA/first-meeting.cpp'],
-  ])('%s opens again from %s, with the same limits and verdicts', async (id, name, ...solutions) => {
-    const programs = solutions.map((path) => packagePath('problems', id, 'solutions', path));
-    const outcome = async (source) => {
-      const { limits, submissions } = await judge({ ...source, programs, ...FRUGAL });
-      return [limits, submissions.map(({ tests }) => tests.map(({ verdict }) => verdict).sort())];
-    };
-    // Shallow boards, since the solutions take seconds over the problem's own.
-    const tests = folderWith();
-    await generateTests({ problem: id, out: tests, seed: 1, count: 20, depth: { min: 0, max: 14 } });
-    const before = await outcome({ problem: id, tests });
-    expect(before[1][1]).toContain('WA');
-    expect(await outcome({ problem: (await exported(id, format, name, { tests })).path })).toEqual(before);
-  });
+test.each([
+  ['two-boards', 'out', 'AC/bidirectional-bfs.cpp', 'WA/parity-of-start-only.cpp'],
+  ['hdu3567', 'out.zip', 'AC/idastar-in-order.cpp', 'WA/first-meeting.cpp'],
+])('%s opens again from %s in each format, with the same limits and verdicts', async (id, name, ...solutions) => {
+  const programs = solutions.map((path) => packagePath('problems', id, 'solutions', path));
+  const outcome = async (source) => {
+    const { limits, submissions } = await judge({ ...source, programs, ...FRUGAL });
+    return [limits, submissions.map(({ tests }) => tests.map(({ verdict }) => verdict).sort())];
+  };
+  // Shallow boards, since the solutions take seconds over the problem's own.
+  const tests = folderWith();
+  await generateTests({ problem: id, out: tests, seed: 1, count: 20, depth: { min: 0, max: 14 } });
+  const before = await outcome({ problem: id, tests });
+  expect(before[1][1]).toContain('WA');
+  for (const format of FORMATS)
+    expect(await outcome({ problem: (await exported(id, format, name, { tests })).path }), format).toEqual(before);
+});
 
+describe.each(FORMATS)('%s', (format) => {
   test.each([
     ['', ['AC', 'WA', 'WA', 'WA']],
     ['checker: exact', ['WA', 'WA', 'WA', 'WA']],
