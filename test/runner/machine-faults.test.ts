@@ -30,7 +30,8 @@ describe.skipIf(!hasLinuxBackend)('a low hard limit', () => {
     ['-s 16384', 'printf("%d", down(40000));'],
     ['-s 16384', HUGE_FRAME],
     ['-f 8192', 'printf("%-20000000d", 4);'],
-    ['-t 2', 'burn(4500); puts("4");'],
+    // The kernel counts this limit in ticks, most of which miss a program that keeps asking for the time.
+    ['-t 2', 'for (volatile long i = 0; i < 40000000000; i++); puts("4");'],
     ['-n 200', OPEN_MANY],
     ['-d 500000', 'touch(600); puts("4");'],
   ])('of %s is named when a program needs more', async (limit, body) => {
