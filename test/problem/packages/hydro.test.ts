@@ -160,6 +160,14 @@ test.each([
   expect(await scoresOn(folder, echoExcept(), echoExcept(1), echoExcept(2))).toEqual(scores);
 });
 
+test('a max keeps the order of its cases, though an earlier subtask has one of them', async () => {
+  const cases = (...numbers) => `cases: [${numbers.map((n) => `{input: ${n}.in, output: ${n}.out}`)}]`;
+  const subtasks = [`score: 10, ${cases(1)}`, `type: max, score: 20, ${cases(2, 1)}`, `if: [2], ${cases(3)}`];
+  const config = `subtasks: [${subtasks.map((keys) => `{${keys}}`)}]`;
+  const folder = folderWith(withConfig(config, echoTests({ 2: 2, 3: 3 })));
+  expect(await scoresOn(folder, echoExcept(1), echoExcept(2))).toEqual([90, 30]);
+});
+
 test('a sum pays for a case as often as it lists it', async () => {
   const cases = [1, 1, 1, 2].map((n) => `{input: ${n}.in, output: ${n}.out}`);
   const folder = folderWith(withConfig(`subtasks: [{type: sum, cases: [${cases}]}]`, echoTests({ 2: 2 })));

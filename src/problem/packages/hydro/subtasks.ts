@@ -130,7 +130,10 @@ export function readSubtasks(
       // A case's points matter to a program that scores it. Otherwise several subtasks can share one run of it.
       const byTestPoints = isScoredByProgram || new Set(worth).size !== 1;
       // A sum pays for a case as often as it lists it.
-      const counted = scoring === 'sum' ? new Set<string>() : undefined;
+      let counted = scoring === 'sum' ? new Set<string>() : undefined;
+      // Whether a max has failed depends on the order of its cases, which an earlier subtask's tests would not keep.
+      if (scoring === 'max' && configs.some((other) => other.if?.includes(ids[position])))
+        counted = new Set(tests.keys());
       return {
         name,
         scoring,
