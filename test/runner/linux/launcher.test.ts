@@ -89,12 +89,12 @@ describe.skipIf(!hasSandbox)('the launcher', () => {
     const { judgeC, copiesOfSample } = await import('../../support/judging.ts');
     const held = async () => {
       await judgeC('fork(); puts("4");', { files: copiesOfSample(10) });
-      expect(ownChildren()).toEqual([]);
-      return readdirSync('/proc/self/fd').length;
+      return [ownChildren().length, readdirSync('/proc/self/fd').length];
     };
-    // The watchdog's thread takes its descriptors once, in whichever call first needs it. A leak grows in every call.
-    const counts = [await held(), await held(), await held(), await held()];
-    expect(new Set(counts).size).toBeLessThanOrEqual(2);
+    // A long run starts the watchdog's thread, which keeps descriptors of its own from then on.
+    await judgeC('usleep(500000); puts("4");');
+    expect(await held()).toEqual(await held());
+    expect(ownChildren()).toEqual([]);
   });
 
   test.skipIf(process.arch !== 'x64').each([
