@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { formatReport, run } from '../../src/index.ts';
-import { tilejudge, tilejudgeJson } from '../support/cli.ts';
+import { endWithTest, tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { BACKENDS, cProgram, hasLinuxBackend } from '../support/judging.ts';
 
@@ -24,7 +24,7 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
   const start = (source, ...args) => {
     const cwd = folderWith({ 'a.c': source });
     const running = tilejudge(['run', 'a.c', '--backend', backend, ...args], { cwd, timeout: 60_000 });
-    onTestFinished(() => void running.kill());
+    endWithTest(running);
     return running;
   };
 

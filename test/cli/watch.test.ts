@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { eventually } from '../commands/support.ts';
-import { tilejudge } from '../support/cli.ts';
+import { endWithTest, tilejudge } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { hasTool } from '../support/judging.ts';
 
@@ -11,7 +11,7 @@ const TESTS = { 'tests/1.in': '2\n', 'tests/1.out': '4\n' };
 
 function watching(cwd: string, args: string[], tests = ['--tests', 'tests']) {
   const running = tilejudge(['judge', ...args, ...tests, '--watch', '--json'], { cwd, timeout: 150_000 });
-  onTestFinished(() => void running.kill());
+  endWithTest(running);
   const seen = { stdout: '', stderr: '' };
   for (const name of Object.keys(seen)) running[name].on('data', (chunk) => (seen[name] += chunk));
   const verdicts = () =>

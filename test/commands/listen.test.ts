@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { judge, listen, openProblem } from '../../src/index.ts';
-import { tilejudge } from '../support/cli.ts';
+import { endWithTest, tilejudge } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 
 const TASK = {
@@ -131,7 +131,7 @@ test('bad options are refused', async () => {
 test('the command names each problem, until Ctrl-C', async () => {
   const cwd = folderWith({ 't.java': '' });
   const running = tilejudge(['listen', 'round', '--port', '0', '--template', 't.java'], { cwd, timeout: 60_000 });
-  onTestFinished(() => void running.kill());
+  endWithTest(running);
   const port = await new Promise((resolve) =>
     running.stderr.once('data', (text) => resolve(/port (\d+)/.exec(text)?.[1])),
   );

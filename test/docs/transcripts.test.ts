@@ -3,10 +3,10 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/files/paths.ts';
 import { eventually, shell } from '../commands/support.ts';
-import { command } from '../support/cli.ts';
+import { command, endWithTest } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { hasSandbox, hasTool } from '../support/judging.ts';
 import { blocksOf, pagesOfManual } from './manual.ts';
@@ -35,7 +35,7 @@ function patternOf(shown) {
 async function listenOnce() {
   const cwd = folderWith({ 'template.cpp': '' });
   const listener = execa(process.execPath, [command, 'listen', '--port', '0'], { cwd, reject: false });
-  onTestFinished(() => void listener.kill());
+  endWithTest(listener);
   let output = '';
   for (const stream of [listener.stdout, listener.stderr]) stream.on('data', (chunk) => (output += chunk));
   await eventually(() => expect(output).toMatch(/port \d+\./));

@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa, type Options } from 'execa';
+import { onTestFinished } from 'vitest';
 import { cachePath, packagePath } from '../../src/files/paths.ts';
 import { folderWith } from './files.ts';
 
@@ -26,4 +27,12 @@ export async function tilejudgeJson(args: string[], options: Options = {}) {
   const result = await tilejudge([...args, '--json'], options);
   if (!result.stdout) throw new Error(`no report, status ${result.exitCode}: ${result.stderr}`);
   return { ...result, report: JSON.parse(result.stdout) };
+}
+
+/** For a command that would run on. The test waits until it is gone, since it may write in a folder that is removed next. */
+export function endWithTest(running) {
+  onTestFinished(async () => {
+    running.kill();
+    await running;
+  });
 }
