@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { asciiPath } from '../files/ascii-path.ts';
 import { isFile } from '../files/paths.ts';
 import { listFiles } from '../files/walk.ts';
@@ -28,6 +28,8 @@ export interface Headers {
   readonly stamps?: readonly string[];
   /** For a source that includes something else. */
   readonly rule: string;
+  /** Whether the source's author may learn that this file exists. */
+  readonly mayTellOf: (path: string) => boolean;
 }
 
 /** One that is too large or cannot be read is left out, and the compiler reports it as the source's fault. */
@@ -91,17 +93,24 @@ export function localHeaders(source: Source): Map<string, Buffer> {
 /** For a source that may be a stranger's. */
 export function strictHeaders(source: Source, hasOwnFolder: boolean): Headers {
   if (!hasOwnFolder)
-    return { files: new Map(), flags: [], rule: 'A source in a shared folder can include no file of it.' };
+    return {
+      files: new Map(),
+      flags: [],
+      rule: 'A source in a shared folder can include no file of it.',
+      mayTellOf: () => false,
+    };
   const rule = 'This source can only include headers (.h, .hh, .hpp, .hxx) from its own folder or below.';
-  return { files: localHeaders(source), flags: [], rule };
+  const mayTellOf = (path: string): boolean => path.startsWith(join(resolve(dirname(source.path)), sep));
+  return { files: localHeaders(source), flags: [], rule, mayTellOf };
 }
 
-/** A line to follow the compiler's output, if that says it could not read a file that the user can see is there. */
-export function refusalNote(log: string, sourcePath: string, { rule }: Headers): string {
+/** A line to follow the compiler's output, if that says it could not read a file that is kept from it. */
+export function refusalNote(log: string, sourcePath: string, { rule, mayTellOf }: Headers): string {
   const [, includer, name, cause] = UNREAD.exec(log) ?? [];
-  const isThere =
-    name && (cause === 'Permission denied' || isFile(resolve(dirname(sourcePath), dirname(includer), name)));
-  return isThere ? `The sandbox keeps ${name} from the compiler. ${rule}\n` : '';
+  if (!name) return '';
+  const path = resolve(dirname(sourcePath), dirname(includer), name);
+  const isKept = cause === 'Permission denied' || (mayTellOf(path) ? isFile(path) : !log.includes(`<${name}>`));
+  return isKept ? `The sandbox keeps ${name} from the compiler. ${rule}\n` : '';
 }
 
 /** The compiler works in another folder, so the folders that `-I` and `-L` name are made absolute. */

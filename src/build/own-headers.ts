@@ -60,7 +60,8 @@ export function ownHeaders(source: Source, variables: readonly string[], site: H
       if (!bytes) continue;
       if (isCopy) copies.set(path, bytes);
       else stamps.set(path, fileStamp(path));
-      if (!isCopy && isAllowed(path)) readable.push(path);
+      // As it is spelled, since the compiler also needs the folders that a `..` leaves.
+      if (!isCopy && isAllowed(path)) readable.push(isAbsolute(included) ? included : folders[index] + sep + included);
       pending.push({ folder: dirname(path), bytes, isCopy });
     }
   }
@@ -73,5 +74,6 @@ export function ownHeaders(source: Source, variables: readonly string[], site: H
     readable,
     stamps: [...stamps.values()],
     rule: 'Only headers and C or C++ sources can be included, unless --allow-read names the file.',
+    mayTellOf: () => true,
   };
 }

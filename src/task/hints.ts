@@ -11,8 +11,11 @@ import { type FileUse, fileUseOf, strayFilesHint, wrongFilesHint } from './diagn
 import { nearMiss } from './diagnosis/near-miss.ts';
 import type { Ending } from './modes/mode.ts';
 
+/** To a program, a file that is hidden is either forbidden or absent. Only a whole path can have meant one. */
+const HIDDEN_FILE = /permission denied|EACCES|cannot open shared object|^(?=.*no such file).*(?:^|[\s'"])\/\w/im;
+
 function sandboxHint(stderr: string = ''): string | undefined {
-  if (/permission denied|EACCES|cannot open shared object/i.test(stderr)) {
+  if (HIDDEN_FILE.test(stderr)) {
     return 'The sandbox hides your files from the program; --allow-read PATH shows it one.';
   }
   if (/Operation not permitted|EPERM/.test(stderr)) return 'The sandbox refused a system call; --no-sandbox allows it.';

@@ -94,14 +94,14 @@ describe("the user's own source", () => {
     expect(await statusOf(await buildIn(folder))).toMatch(/^\.\.\/top\.h:1:\d+: error/m);
   });
 
-  test.skipIf(!hasSandbox).each(['"1.out"', '"link.h"', '"ROOT/A/1.out"', '"ROOT/A/link.h"', '<1.out>'])(
+  test.skipIf(!hasSandbox).each(['"1.out"', '"alias.h"', '"ROOT/A/1.out"', '"ROOT/A/alias.h"', '<1.out>'])(
     'cannot include an answer as %s, and is told why',
     async (header) => {
       const folder = project('');
-      symlinkSync('1.out', join(folder, 'A/link.h'));
+      symlinkSync('1.out', join(folder, 'A/alias.h'));
       writeFileSync(join(folder, 'A/a.c'), returning(header.replace('ROOT', folder)));
       vi.stubEnv('C_INCLUDE_PATH', join(folder, 'A'));
-      expect(await statusOf(await buildIn(folder))).toMatch(/The sandbox keeps .*(1\.out|link\.h) from the compiler/);
+      expect(await statusOf(await buildIn(folder))).toMatch(/The sandbox keeps .*(1\.out|alias\.h) from the compiler/);
     },
   );
 
@@ -115,6 +115,8 @@ describe("the user's own source", () => {
     async (options) => {
       const log = await statusOf(await buildIn(project(returning('"../top.h"')), options));
       expect(log).toContain('The sandbox keeps ../top.h from the compiler');
+      const absent = await statusOf(await buildIn(project(returning('"../not.h"')), options));
+      expect(absent).toBe(log.replaceAll('top.h', 'not.h'));
     },
   );
 

@@ -91,7 +91,9 @@ test('--checker FILE: FAIL is status 3, and no scratch file is left', async () =
 
 test.runIf(hasSandbox)("a checker cannot read the user's files", async () => {
   const secret = join(folderWith({ secret: 'x' }), 'secret');
-  expect((await withChecker('testlib', `cat ${secret}`)).first.message).toContain('Permission denied');
+  expect((await withChecker('testlib', `cat ${secret}`)).first.message).toMatch(
+    /secret: (No such file|Permission denied)/,
+  );
 });
 
 describe("building a problem's programs", () => {

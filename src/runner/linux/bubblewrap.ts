@@ -1,17 +1,14 @@
 // Where the kernel has no Landlock, as in NOI Linux 2, bubblewrap gives a program a file tree that holds only what it
 // may see. bubblewrap needs calls that the filter refuses, so it sets the filter itself, as its last step.
-import { existsSync, readlinkSync } from 'node:fs';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 import { MemoryFile } from './memory-file.ts';
-import { fifoFolder } from './pipes.ts';
 import { type FilterOptions, seccompFilter } from './seccomp.ts';
 import { type SpawnPlan, spawnProcess } from './spawn.ts';
-import { linksOnTheWay, readablePaths, writablePaths } from './visible-paths.ts';
+import { readablePaths, treeOf } from './visible-paths.ts';
 
 /** From a user namespace of its own, a program cannot follow another process's links in /proc. */
 const ISOLATION = ['--unshare-user', '--cap-drop', 'ALL'];
-const STREAM_LINKS = ['/dev/fd', '/dev/stdin', '/dev/stdout', '/dev/stderr'];
 
 /** Its path, if it is installed and this user may make namespaces. */
 export async function workingBubblewrap(): Promise<string | undefined> {
@@ -24,13 +21,12 @@ export async function workingBubblewrap(): Promise<string | undefined> {
 
 function treeWords(command: Command, scratch: Scratch): string[] {
   const bind = (flag: string, path: string): string[] => [path.startsWith('/dev/') ? '--dev-bind' : flag, path, path];
-  const readable = [...readablePaths(command, scratch), '/proc', '/etc/alternatives', fifoFolder(scratch)];
-  const isShown = (link: string): boolean => readable.some((path) => link.startsWith(`${path}/`));
-  const links = [...linksOnTheWay(command), ...STREAM_LINKS].filter((link) => existsSync(link) && !isShown(link));
+  const { readable, writable, passed, links } = treeOf(command, scratch, readablePaths(command, scratch));
   return [
-    ...readable.filter(existsSync).flatMap((path) => bind('--ro-bind', path)),
-    ...writablePaths(command, scratch).flatMap((path) => bind('--bind', path)),
-    ...links.flatMap((link) => ['--symlink', readlinkSync(link), link]),
+    ...passed.flatMap((folder) => ['--dir', folder]),
+    ...[...links].flatMap(([link, target]) => ['--symlink', target, link]),
+    ...readable.flatMap((path) => bind('--ro-bind', path)),
+    ...writable.flatMap((path) => bind('--bind', path)),
     ...['--remount-ro', '/'],
   ];
 }

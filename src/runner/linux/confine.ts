@@ -1,55 +1,83 @@
 import { errorMessage, JudgeError } from '../../core/errors.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
-import type { ConfineReply, ConfineRequest } from './confine.worker.ts';
+import { enterTree, treeNamespaces } from './file-tree.ts';
 import type { Gate } from './gate.ts';
 import { createRuleset } from './landlock.ts';
-import { close } from './libc.ts';
+import { addressOf, checked, close, syscall, syscallWithMemoryLast } from './libc.ts';
 import { fifoFolder } from './pipes.ts';
-import type { FilterOptions } from './seccomp.ts';
+import { barNewPrivileges, dropPrivileges } from './privileges.ts';
+import { allowingFilter, type FilterOptions, seccompFilter } from './seccomp.ts';
 import { readsOwnProc } from './served-files.ts';
-import { dismissThread, startSpareThread, takeThread } from './spare-thread.ts';
-import type { SpawnPlan } from './spawn.ts';
-import { readablePaths, writablePaths } from './visible-paths.ts';
+import { type SpawnPlan, spawnProcess } from './spawn.ts';
+import { byStandIn, dieWithJudge } from './stand-in.ts';
+import { syscallNumber } from './syscall-numbers.ts';
+import { readablePaths, treeOf, writablePaths } from './visible-paths.ts';
+
+const SET_MODE_FILTER = 1;
+// Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down with speculation barriers.
+const [FLAG_SPEC_ALLOW, FLAG_NEW_LISTENER] = [4, 8];
 
 interface ConfineSite {
   readonly command: Command;
   readonly scratch: Scratch;
   readonly gate: Gate;
   readonly options: FilterOptions;
+  readonly hasTree: boolean;
+}
+
+/** Kept here, since the kernel is only given its address. */
+let filter: Uint32Array;
+
+/** Returns the listener, if there is to be one. */
+function setFilter(instructions: Uint32Array, listens: boolean): number {
+  filter = instructions;
+  // struct sock_fprog
+  const program = BigUint64Array.of(BigInt(filter.length / 2), addressOf(filter));
+  const flags = FLAG_SPEC_ALLOW | (listens ? FLAG_NEW_LISTENER : 0);
+  return syscallWithMemoryLast(syscallNumber('seccomp'), SET_MODE_FILTER, flags, program, 0);
+}
+
+/** Only setting a listener tells whether one can be set. */
+export function takesListener(): boolean {
+  const listener = byStandIn(() => {
+    barNewPrivileges();
+    return setFilter(allowingFilter(), true);
+  });
+  close(listener);
+  return listener >= 0;
 }
 
 /** Like `spawnProcess`, but the process and all that it starts are confined, and answer to `gate`. */
-export async function spawnConfined(
-  plan: SpawnPlan,
-  { command, scratch, gate, options }: ConfineSite,
-): Promise<number> {
-  const worker = takeThread();
-  let ruleset = -1;
+export function spawnConfined(plan: SpawnPlan, { command, scratch, gate, options, hasTree }: ConfineSite): number {
+  let [ruleset, listener] = [-1, -1];
   try {
+    const [readable, writable] = [readablePaths(command, scratch), writablePaths(command, scratch)];
+    const tree = hasTree ? treeOf(command, scratch, readable) : undefined;
     if (options.confines) {
-      const [readable, writable] = [readablePaths(command, scratch), writablePaths(command, scratch)];
       // Without a gate to hand it its own entry, a program that needs one gets them all.
       if (!options.hasGate && readsOwnProc(command)) readable.push('/proc');
       gate.visible = [...readable, ...writable];
       ruleset = createRuleset(readable, writable, fifoFolder(scratch));
     }
-    const shell = await new Promise<number>((resolve, reject) => {
-      let pid: number | undefined;
-      worker.on('message', (reply: ConfineReply) => {
-        pid = reply.pid;
-        if (options.hasGate) gate.listen(reply.listener);
-      });
-      worker.on('error', reject);
-      // The thread shares the sandbox with the program and its memory with the judge, so it must be gone first.
-      worker.on('exit', () => (pid === undefined ? reject(new Error('its thread ended early')) : resolve(pid)));
-      worker.postMessage({ ruleset, options, plan } satisfies ConfineRequest);
-    });
-    // What a compiler builds is about to be run.
-    if (command.isCompiler) startSpareThread();
-    return shell;
+    const instructions = seccompFilter(options);
+    const confineAndSpawn = (): number => {
+      if (tree) enterTree(tree);
+      barNewPrivileges();
+      if (options.confines) {
+        dropPrivileges();
+        dieWithJudge();
+        checked('landlock_restrict_self', syscall(syscallNumber('landlock_restrict_self'), ruleset, 0, 0));
+      }
+      const result = checked('seccomp', setFilter(instructions, options.hasGate));
+      if (options.hasGate) listener = result;
+      return spawnProcess(plan);
+    };
+    const pid = byStandIn(confineAndSpawn, tree ? treeNamespaces() : 0);
+    if (options.hasGate) gate.listen(listener);
+    return pid;
   } catch (error) {
-    dismissThread(worker);
+    close(listener);
     throw new JudgeError(`the sandbox cannot start: ${errorMessage(error)}. --no-sandbox runs without it.`);
   } finally {
     close(ruleset);

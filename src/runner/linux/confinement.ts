@@ -2,10 +2,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { release } from 'node:os';
 import { workingBubblewrap } from './bubblewrap.ts';
+import { takesListener } from './confine.ts';
+import { canMakeTree } from './file-tree.ts';
 import { landlockVersion } from './landlock.ts';
 import { prctl } from './libc.ts';
 import type { SignalRule } from './seccomp.ts';
-import { canThreadListen } from './spare-thread.ts';
 
 const PR_GET_SECCOMP = 21;
 const LANDLOCK_WITH_SIGNALS = 6;
@@ -15,19 +16,21 @@ export interface Confinement {
   readonly files: 'landlock' | { readonly bubblewrap: string } | undefined;
   /** Whether a filter can put calls to the judge: see gate.ts. */
   readonly hasGate: boolean;
-  /** Whether the gate can also answer in a program's memory. */
+  /** Whether Landlock is joined by a tree of the program's own: see file-tree.ts. */
+  readonly hasTree: boolean;
+  /** Whether, for want of a tree, the gate can answer in a program's memory: see file-status.ts. */
   readonly hidesSizes: boolean;
   readonly signals: SignalRule;
 }
 
 /** A process can have only one listener, which WSL 2 with mirrored networking, and some containers, hold already. */
-async function canListen(): Promise<boolean> {
+function canListen(): boolean {
   // The gate's answers need Linux 5.9.
   const [major, minor] = release()
     .split('.')
     .map((part) => Number.parseInt(part, 10));
   if (major < 5 || (major === 5 && minor < 9)) return false;
-  return prctl(PR_GET_SECCOMP, 0, 0, 0, 0) === 0 || canThreadListen();
+  return prctl(PR_GET_SECCOMP, 0, 0, 0, 0) === 0 || takesListener();
 }
 
 /** From level 2 on, Yama keeps even a parent out of a process's memory. */
@@ -38,12 +41,15 @@ function mayEnterPrograms(): boolean {
 export async function findConfinement(sandbox: boolean): Promise<Confinement> {
   const version = sandbox ? landlockVersion() : 0;
   const bubblewrap = sandbox && version <= 0 ? await workingBubblewrap() : undefined;
-  if (bubblewrap) return { files: { bubblewrap }, hasGate: false, hidesSizes: false, signals: 'harmless' };
-  const hasGate = await canListen();
+  if (bubblewrap)
+    return { files: { bubblewrap }, hasGate: false, hasTree: false, hidesSizes: false, signals: 'harmless' };
+  const hasGate = canListen();
+  const hasTree = version > 0 && canMakeTree();
   return {
     files: version > 0 ? 'landlock' : undefined,
     hasGate,
-    hidesSizes: version > 0 && hasGate && mayEnterPrograms(),
+    hasTree,
+    hidesSizes: version > 0 && !hasTree && hasGate && mayEnterPrograms(),
     signals: hasGate ? 'gate' : version >= LANDLOCK_WITH_SIGNALS ? 'landlock' : 'harmless',
   };
 }

@@ -78,7 +78,7 @@ export interface LaunchSite {
   readonly streams: readonly number[];
   /** The hard limit on processes. */
   readonly maxTasks: number;
-  readonly spawn: (plan: SpawnPlan) => number | Promise<number>;
+  readonly spawn: (plan: SpawnPlan) => number;
 }
 
 export class Launcher {
@@ -113,7 +113,7 @@ export class Launcher {
     try {
       let first: number;
       try {
-        first = await spawn({
+        first = spawn({
           argv: [shellPath, '-c', script, SHELL_NAME, scratch.workFolder, String(cpuSeconds), ...command.argv],
           env: scratch.env,
           descriptors: [nothing, nothing, nothing, ...streams, ...channels.map(({ farEnd }) => farEnd)],

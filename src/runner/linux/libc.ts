@@ -5,12 +5,22 @@ const library = koffi.load(null);
 
 type Native<Args extends unknown[]> = (...args: Args) => number;
 type Memory = ArrayBufferView | null;
+type Callback = (address: number | bigint) => number;
 
 /** Binds on first use: each binding costs start-up time, and most threads need only a few. */
 function bind<Args extends unknown[]>(prototype: string): Native<Args> {
+  return lazily(() => library.func(prototype));
+}
+
+/** For a function that first takes a callback, which is given an address. Its types are unnamed, as names are global. */
+function bindWithCallback<Args extends unknown[]>(name: string, ...types: string[]): Native<[Callback, ...Args]> {
+  return lazily(() => library.func(name, 'int', [koffi.pointer(koffi.proto('int', ['uintptr_t'])), ...types]));
+}
+
+function lazily<Args extends unknown[]>(load: () => unknown): Native<Args> {
   let native: Native<Args> | undefined;
   return (...args) => {
-    native ??= library.func(prototype) as Native<Args>;
+    native ??= load() as Native<Args>;
     return native(...args);
   };
 }
@@ -25,6 +35,7 @@ export const syscallOnDescriptor = bind<[number, number, Memory, number]>('long 
 export const syscallOnPath = bind<[number, number, string, Memory | bigint, number, Memory]>(
   'long syscall(long, long, const char *, void *, long, void *)',
 );
+export const syscallOnTwoPaths = bind<[number, string, string]>('long syscall(long, const char *, const char *)');
 export const prctl = bind<[number, number, number, number, number]>('int prctl(int, long, long, long, long)');
 export const ioctl = bind<[number, number, Memory]>('int ioctl(int, unsigned long, void *)');
 export const fcntl = bind<[number, number, number]>('int fcntl(int, int, long)');
@@ -42,6 +53,15 @@ export const send = bind<[number, string, number, number]>('long send(int, const
 export const recv = bind<[number, Memory, number, number]>('long recv(int, void *, size_t, int)');
 export const poll = bind<[Memory, number, number]>('int poll(void *, unsigned long, int)');
 
+export const chdir = bind<[string]>('int chdir(const char *)');
+export const mount = bind<[string | null, string, string | null, number, string | null]>(
+  'int mount(const char *, const char *, const char *, unsigned long, const char *)',
+);
+export const unmount = bind<[string, number]>('int umount2(const char *, int)');
+
+export const clone = bindWithCallback<[bigint, number, Memory]>('clone', 'uintptr_t', 'int', 'void *');
+export const visitLibraries = bindWithCallback<[Memory]>('dl_iterate_phdr', 'void *');
+export const setSignalMask = bind<[number, Memory, Memory]>('int pthread_sigmask(int, void *, void *)');
 export const dlsym = bind<[Memory, string]>('uintptr_t dlsym(void *, const char *)');
 export const sysconf = bind<[number]>('long sysconf(int)');
 export const kill = bind<[number, number]>('int kill(int, int)');

@@ -155,14 +155,15 @@ export class LinuxStarter implements Starter {
     this.#launcher = undefined;
   }
 
-  async #spawnShell(plan: SpawnPlan): Promise<number> {
-    const { files, hasGate, signals } = this.#site.confinement;
+  #spawnShell(plan: SpawnPlan): number {
+    const { files, hasGate, hasTree, signals } = this.#site.confinement;
     const [confines, countsExits] = [files !== undefined, hasGate && this.#countsExits];
     if (!confines && !countsExits) return spawnProcess(plan);
-    const [command, scratch, gate] = [this.#command, this.#scratch, this.#gate];
+    const command = { ...this.#command, readable: [...this.#command.readable, this.#site.shellPath] };
+    const [scratch, gate] = [this.#scratch, this.#gate];
     const servesOwnProc = confines && hasGate && readsOwnProc(command);
     const options = { confines, hasGate, hidesSizes: this.#hidesSizes, servesOwnProc, countsExits, signals };
-    const site = { command, scratch, gate, options };
+    const site = { command, scratch, gate, options, hasTree };
     return typeof files === 'object' ? spawnWrapped(files.bubblewrap, plan, site) : spawnConfined(plan, site);
   }
 

@@ -46,13 +46,13 @@ export function barNewPrivileges(): void {
 }
 
 /**
- * Gives up this thread's privileges for good. These are raw system calls, since the C library's wrappers would
+ * Gives up a stand-in's privileges for good. These are raw system calls, since the C library's wrappers would
  * change every thread of the judge.
  *
  * Root becomes `nobody`, because the kernel does not hold root to a limit on processes. It keeps the one capability
  * that passes file modes, so that a toolchain under /root still works; Landlock decides what it can open.
  */
-export function dropThreadPrivileges(): void {
+export function dropPrivileges(): void {
   // In a container that maps no such user this fails, but the limit on processes applies there anyway.
   const becameNobody =
     process.getuid?.() === 0 &&

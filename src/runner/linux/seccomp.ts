@@ -14,7 +14,7 @@ const failWith = (name: keyof typeof constants.errno): number => 0x00050000 | co
 interface Rule {
   readonly calls: readonly SyscallName[];
   readonly action: number;
-  /** For calls that the thread which sets the filter makes as it ends, when the judge waits for it and cannot answer. */
+  /** For calls that the stand-in which sets the filter may make, when the judge waits for it and cannot answer. */
   readonly sparesJudge?: boolean;
   /** Applies the action only if the argument's masked low word is (`oneOf`) or is not (`noneOf`) among the values. */
   readonly when?: { readonly argument: number; readonly mask?: number } & (

@@ -6,7 +6,7 @@ export interface SpawnPlan {
   readonly env: Readonly<Record<string, string>>;
   /** The judge's descriptors that become the child's 0, 1, 2 and so on. At most ten. */
   readonly descriptors: readonly number[];
-  /** From `leakedDescriptors`, which a confined thread cannot call. */
+  /** From `leakedDescriptors`, which a confined stand-in cannot call. */
   readonly leaked: readonly number[];
   /** Not for a confined process, which may not change its group. */
   readonly leadsGroup?: boolean;

@@ -50,6 +50,7 @@ export const SYSCALL_NUMBERS = {
   perf_event_open: [298, 241],
   pidfd_open: [434, 434],
   pidfd_send_signal: [424, 424],
+  pivot_root: [155, 41],
   prctl: [157, 167],
   prlimit64: [302, 261],
   process_vm_readv: [310, 270],

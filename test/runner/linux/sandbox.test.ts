@@ -1,12 +1,13 @@
 // Each attempt is aimed at a file, a process or a server that the test made. It is judged twice: it must succeed
 // without the sandbox, which shows that the attempt is real, and fail within it.
-import { chmodSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { command, tilejudgeJson } from '../../support/cli.ts';
+import { command } from '../../support/cli.ts';
 import { folderWith, writeFiles } from '../../support/files.ts';
 import { cProgram, hasSandbox, processesNamed, processTag, SAMPLE } from '../../support/judging.ts';
 
@@ -14,9 +15,11 @@ const ORDINARY = { uid: 23456, gid: 23456 };
 const isRoot = process.getuid?.() === 0;
 const ordinaryCanRun =
   isRoot && !(await execa(process.execPath, [command, '--version'], { ...ORDINARY, reject: false })).failed;
-const USERS = [
-  [isRoot ? 'root' : 'this user', {}],
-  ...(isRoot && (ordinaryCanRun || process.env.TILEJUDGE_TEST_ALL) ? [['an ordinary user', ORDINARY]] : []),
+const OTHER = isRoot && (ordinaryCanRun || process.env.TILEJUDGE_TEST_ALL) ? ORDINARY : {};
+const SETTINGS = [
+  [isRoot ? 'root' : 'this user', {}, true],
+  ...(OTHER.uid ? [['an ordinary user', OTHER, true]] : []),
+  ['one who may make no namespace', OTHER, false],
 ];
 
 const HEADERS = ['arpa/inet', 'dirent', 'sys/mman', 'sys/resource', 'sys/socket', 'sys/syscall', 'sys/un', 'utime']
@@ -61,11 +64,15 @@ const ATTEMPTER = cProgram(
   char *ofJudge(char *name) { char *path; asprintf(&path, "/proc/%d/%s", getppid(), name); return path; }`,
 );
 
-describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
+describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNamespaces) => {
+  const unshare = ['--mount', ...(isRoot && !user.uid ? [] : ['--map-root-user']), 'true'];
+  const hasTree = allowsNamespaces && !(await execa('unshare', unshare, { ...user, reject: false })).failed;
   let cache = '';
-  beforeAll(() => {
+  beforeAll(async () => {
     cache = mkdtempSync(join(tmpdir(), 'tilejudge-test-cache-'));
     if (user.uid) chownSync(cache, user.uid, user.gid);
+    const source = fileURLToPath(new URL('no-namespaces.c', import.meta.url));
+    if (!allowsNamespaces) await execa('gcc', ['-o', join(cache, 'no-namespaces'), source]);
     return () => rmSync(cache, { recursive: true });
   });
 
@@ -85,8 +92,11 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
       PATH: '/usr/bin:/bin',
       CI_SECRET: 'hunter2',
     };
-    const { report } = await tilejudgeJson(['judge', '--tests', 'tests', ...args], { cwd: folder, env, ...user });
-    return report.submissions[0];
+    const words = [process.execPath, command, 'judge', '--tests', 'tests', '--json', ...args];
+    const [file, ...rest] = allowsNamespaces ? words : [join(cache, 'no-namespaces'), ...words];
+    const { stdout, stderr } = await execa(file, rest, { cwd: folder, env, reject: false, ...user });
+    expect(stdout, stderr).not.toBe('');
+    return JSON.parse(stdout).submissions[0];
   }
 
   /** `other` is a process or a port, and `folder` may hold a socket. */
@@ -173,11 +183,51 @@ describe.skipIf(!hasSandbox).each(USERS)('as %s', (_, user) => {
     expect([await outputOf(), await outputOf('--no-sandbox')]).toEqual(['1000000', '1222222']);
   });
 
+  if (allowsNamespaces)
+    test.skipIf(!hasTree)('no call tells a hidden file from one that is absent', async () => {
+      const body = `char *names[] = {HERE "/tests/1.out", HERE "/tests/2.out"}, text[9]; struct stat s; int ends[2][7];
+      for (int i = 0; i < 2; i++) {
+        char *name = names[i]; int *end = ends[i]; unlink("link"); symlink(name, "link");
+        #define TRY(call) errno = 0, call, *end++ = errno
+        TRY(stat(name, &s)); TRY(stat("link", &s)); TRY(open(name, O_RDONLY)); TRY(access(name, F_OK));
+        TRY(readlink(name, text, 9)); TRY(chdir(name)); TRY(execl(name, name, NULL));
+      }
+      for (int i = 0; i < 7; i++) printf("%d", ends[0][i] != ends[1][i]);
+      #if __has_include(ANSWER)
+      putchar('1');
+      #else
+      putchar('0');
+      #endif
+      `;
+      const folder = workspace({ 'a.c': cProgram(body) });
+      const flags = `--flags=-w -DHERE='"${folder}"' -DANSWER='"${folder}/tests/1.out"'`;
+      const outputOf = async (...args) => (await judgeIn(folder, 'a.c', flags, ...args)).tests[0].failure.actual.text;
+      expect([await outputOf(), await outputOf('--no-sandbox')]).toEqual(['00000000', '11111111']);
+    });
+
+  test('a failure to open a hidden file names --allow-read', async () => {
+    const folder = workspace({});
+    writeFiles(folder, { 'a.sh': `cat ${folder}/secret.txt`, 'b.sh': 'cat absent.txt' });
+    expect(JSON.stringify((await judgeIn(folder, 'a.sh', '--no-diagnose')).tests[0])).toContain('--allow-read PATH');
+    expect(JSON.stringify((await judgeIn(folder, 'b.sh', '--no-diagnose')).tests[0])).not.toContain('--allow-read');
+  });
+
+  test('links work in a folder that --allow-read opens, and an include may pass through another', async () => {
+    const folder = workspace({ 'data/four': '4', 'other/.keep': '', 'lib/name.h': '#define NAME "/short"' });
+    symlinkSync('data/four', join(folder, 'short'));
+    const body = `putchar(fgetc(fopen("${folder}" NAME, "r")));`;
+    writeFiles(folder, { 'a.c': cProgram(body, `#include "${folder}/other/../lib/name.h"`) });
+    expect((await judgeIn(folder, 'a.c', '--allow-read', '.')).verdict).toBe('AC');
+    expect((await judgeIn(folder, 'a.c', '--allow-read', 'short')).verdict).toBe('AC');
+  });
+
   test('the compiler cannot read the answers either', async () => {
     const folder = workspace({ 'a.c': '#include <stdio.h>\nint main(void) { printf("%d",\n#include ANSWER\n); }' });
     const flags = `--flags=-w -DANSWER='"${folder}/tests/1.out"'`;
     expect((await judgeIn(folder, 'a.c', flags, '--no-sandbox')).verdict).toBe('AC');
-    expect((await judgeIn(folder, 'a.c', flags)).compilerOutput).toContain('Permission denied');
+    expect((await judgeIn(folder, 'a.c', flags)).compilerOutput).toContain(
+      `1.out: ${hasTree ? 'No such file' : 'Permission denied'}`,
+    );
   });
 
   test('--allow-read opens a folder, but not the answers in it', async () => {
