@@ -52,7 +52,7 @@ export interface Reading {
   readonly taskCount?: number;
   /** Whether any of them is on a core, or waiting for one. */
   readonly wantsCore?: boolean;
-  /** In place of `wantsCore`: how many tasks have lately wanted each of the machine's cores. */
+  /** In place of `wantsCore`: the most tasks that have wanted each of the machine's cores. Infinite while in doubt. */
   readonly loadPerCore?: number;
   /** Whether its ordinary calls wait for the judge. */
   readonly asksJudge?: boolean;

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
-import { availableParallelism, loadavg } from 'node:os';
 import { join } from 'node:path';
 import type { Backend, Ending, Reading, Run, StartRequest } from './backend.ts';
 import { createFile, leftFile, removeTree } from './files.ts';
+import { MachineLoad } from './machine-load.ts';
 import { type Child, type ChildPlan, startPlainChild } from './portable-child.ts';
 import { connectWire } from './portable-wire.ts';
 import type { Command } from './runner.ts';
@@ -88,10 +88,12 @@ async function start(command: Command, scratch: Scratch, request: StartRequest, 
       const wasKilled = exit.cpuMs === null || exit.signal === 'SIGKILL';
       return { ...exit, streamBytes: streamBytes(), stdout, stderr, wasKilled, leftFolderEmpty: false };
     });
+  const load = new MachineLoad();
   const measure = (): Reading => ({
+    loadPerCore: load.peakPerCore(),
     streamBytes: streamBytes(),
     // CPU time is known only at the end. To give none meanwhile would make wall time stand in for it.
-    ...(measured && { cpuMs: 0, loadPerCore: loadavg()[0] / availableParallelism() }),
+    ...(measured && { cpuMs: 0 }),
   });
   return { ended, kill: child.kill, measure };
 }

@@ -88,8 +88,9 @@ export class RunWatch implements RunHandle {
     this.#stoppedFor = stop?.reason ?? this.#stoppedFor ?? flood;
     if (this.#lackedDisk && this.#stoppedFor !== 'output') throw diskFull();
     if (this.#lackedCore && this.#stoppedFor === 'wall') {
+      const waited = `a program waited ${formatDuration(this.#busyMs + this.#heldUpMs)} for a core`;
       throw new JudgeError(
-        `the machine is too busy: a program waited ${formatDuration(this.#busyMs + this.#heldUpMs)} for a core`,
+        `the machine is too busy: ${cpuMs === null ? 'wall time cannot tell a slow program' : waited}`,
       );
     }
     const stoppedFor = this.#stoppedFor ?? (signal === 'SIGXFSZ' ? 'output' : undefined);
@@ -116,10 +117,16 @@ export class RunWatch implements RunHandle {
     // With no CPU clock to read, wall time stands in for it.
     const limitMs = reading.cpuMs === undefined ? Math.min(stopAfterCpuMs, stopAfterWallMs) : stopAfterWallMs;
     const starvedMs = this.#updateStarvedMs(reading);
-    this.#lackedCore = starvedMs > MAX_WALL_STRETCH * limitMs;
+    const chargedMs = this.wallMs - this.#partnerMs() - starvedMs;
     // The limit already leaves room for one other task on the core.
     const stretch = Math.max(1, (reading.loadPerCore ?? 0) - 1);
-    return this.#lackedCore || this.wallMs - this.#partnerMs() - starvedMs > stretch * limitMs;
+    if (reading.cpuMs === undefined) {
+      // More time would not help, since all of it would count against the program.
+      this.#lackedCore = stretch > 1;
+      return Number.isFinite(stretch) && chargedMs > limitMs;
+    }
+    this.#lackedCore = starvedMs > MAX_WALL_STRETCH * limitMs;
+    return this.#lackedCore || chargedMs > stretch * limitMs;
   }
 
   /**

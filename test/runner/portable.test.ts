@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import os from 'node:os';
+import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { once } from '../../src/core/once.ts';
@@ -7,7 +9,24 @@ import { openHost } from '../../src/index.ts';
 import { portableBackend } from '../../src/runner/portable.ts';
 import { shellArgv } from '../../src/runner/portable-child.ts';
 import { supervise } from '../../src/runner/supervisor.ts';
+import { folderWith } from '../support/files.ts';
 import { judgeC, judgeSource } from '../support/judging.ts';
+
+/** Both are tasks for each core. The made-up `ps` lists threads as macOS and Linux do, and as many that sleep. */
+function pretendLoad(average, sudden) {
+  const spy = vi.spyOn(os, 'loadavg').mockReturnValue([average * os.availableParallelism(), 0, 0]);
+  syncBuiltinESMExports();
+  const threads = (state) => `me    41 s001   97.5 ${state}    31T   0:00.01   0:02.00 work\n99.9 ${state}l+\n`;
+  const listing = threads('R').repeat((sudden * os.availableParallelism()) / 2) + threads('S').repeat(999);
+  const folder = folderWith({ listing });
+  writeFileSync(join(folder, 'ps'), `#!/bin/sh\ncat '${folder}/listing'`, { mode: 0o755 });
+  vi.stubEnv('PATH', folder + delimiter + process.env.PATH);
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+}
 
 describe.skipIf(process.platform === 'win32')('the portable back end, with wait4', () => {
   test('reads the peak of memory, and holds a program to the limit', async () => {
@@ -24,20 +43,18 @@ describe.skipIf(process.platform === 'win32')('the portable back end, with wait4
   });
 
   test.each([
-    [0, 'sleep(3);', 'TLE'],
-    [30, 'sleep(1);', 'AC'],
-    [30, 'burn(300);', 'TLE'],
-  ])('at a load of %i for each core, %s is %s', async (load, body, verdict) => {
-    const spy = vi.spyOn(os, 'loadavg').mockReturnValue([load * os.availableParallelism(), 0, 0]);
-    syncBuiltinESMExports();
-    onTestFinished(() => {
-      spy.mockRestore();
-      syncBuiltinESMExports();
-    });
-    expect((await judgeC(`${body} puts("4");`, { backend: 'portable', limits: { timeMs: 100 } })).verdict).toBe(
-      verdict,
-    );
-  });
+    [0, 0, 'sleep(3);', 'TLE'],
+    [30, 0, 'sleep(1);', 'AC'],
+    [0, 30, 'sleep(1);', 'AC'],
+    [30, 30, 'burn(300);', 'TLE'],
+  ])(
+    'at an average load of %i for each core, and a sudden one of %i, %s is %s',
+    async (average, sudden, body, verdict) => {
+      pretendLoad(average, sudden);
+      const judged = await judgeC(`${body} puts("4");`, { backend: 'portable', limits: { timeMs: 100 } });
+      expect(judged.verdict).toBe(verdict);
+    },
+  );
 
   test("reads macOS's figure as bytes", async () => {
     const { peakKiB } = await import('../../src/runner/measured-child.ts');
@@ -63,5 +80,9 @@ test('where nothing can be measured, wall time decides and no figure is made up'
   expect(first).toMatchObject({ verdict: 'AC', cpuMs: null, memoryKiB: null });
   expect(report.runner).toMatchObject({ measuresCpu: false, measuresMemory: false });
   expect(report.runner.notes.join()).toContain('not measured');
-  expect((await judged('setTimeout(() => console.log(4), 5000);', 100)).verdict).toBe('TLE');
+  const slow = 'setTimeout(() => console.log(4), 5000);';
+  pretendLoad(0, 0);
+  expect((await judged(slow, 100)).verdict).toBe('TLE');
+  pretendLoad(30, 0);
+  await expect(judged(slow, 100)).rejects.toThrow('the machine is too busy');
 });
