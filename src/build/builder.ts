@@ -42,6 +42,8 @@ export interface BuildOptions extends SourceOptions {
   readonly isStrangers?: boolean;
   /** For a problem's program: its other files, to lay beside the source, by relative path. */
   readonly companions?: ReadonlyMap<string, Buffer>;
+  /** In place of what the file holds. */
+  readonly sourceBytes?: Buffer;
   /** Changes how its language is built and started. */
   readonly adapt?: (language: Language) => Language;
   /** Compiles nothing, for a caller that only wants to know which build this would be. */
@@ -114,7 +116,7 @@ export class Builder {
     if (!source.language) return this.#executable(source, options, site);
     try {
       if (options.language === undefined && asksForPython2(source)) throw lackingLanguage(PYTHON_2);
-      const bytes = source.language.utf8Only ? asUtf8(source.bytes) : source.bytes;
+      const bytes = options.sourceBytes ?? (source.language.utf8Only ? asUtf8(source.bytes) : source.bytes);
       return await this.#fromSource(
         { ...source, bytes },
         options.adapt?.(source.language) ?? source.language,

@@ -16,6 +16,7 @@ import { filled } from '../../files/constants.ts';
 import { isFile, isFolder, liesWithin } from '../../files/paths.ts';
 import { entriesOf } from '../../files/walk.ts';
 import { withBytecode } from './grader/bytecode.ts';
+import { including } from './grader/included.ts';
 import { withObjects } from './grader/objects.ts';
 import type { GradedBuild, GraderSite } from './grader/parts.ts';
 import { asPrograms } from './grader/programs.ts';
@@ -74,7 +75,9 @@ function buildWithGrader(job: GradedBuild, submitted: readonly GraderFile[]): Pr
   if (sources.size === 0) return build(path, options);
   const name = grader.submissionName ?? basename(path);
   const isIncluded = [...sources.values()].flatMap(includesIn).some(({ included }) => included === name);
-  if ((language === c || language === cpp) && !isIncluded) return withObjects(job);
+  const isNative = language === c || language === cpp;
+  if (isNative && !isIncluded) return withObjects(job);
+  if (isNative && entry) return including(job, entry);
   return language.hook && language.hook === python.hook ? withBytecode(job) : together(job);
 }
 

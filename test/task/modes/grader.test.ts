@@ -82,7 +82,34 @@ test('a grader may include the submission, and name its module', async () => {
   for (const name of ['add.c', 'add.py']) expect((await judgeOn(problem, name, SOLUTIONS[name])).verdict).toBe('AC');
   const { compilerOutput } = await judgeOn(problem, 'a.c', '#define main(x) 1\n');
   expect(compilerOutput).toContain('error');
+  expect((await judgeOn(problem, 'a.c', '\nint x = ;')).compilerOutput).toMatch(
+    /^a\.c:2:9: error.*\n +2 \| int x = ;/m,
+  );
   expect(compilerOutput).not.toContain(SECRET);
+});
+
+test.runIf(hasSandbox)('a submission cannot read the grader that includes it', async () => {
+  const problem = graded('grader: [grader.c, add.h]', {
+    'grader.c': `#include "key.h"\n#include "solution.c"\nHOOK\n${GRADERS['grader.c']}`,
+    'key.h': `/* ${SECRET} */\n`,
+  });
+  const printing = (file) => `#include <stdio.h>
+    #define HOOK asm("text: .incbin \\"" ${file} "\\"\\n.byte 0");
+    extern char text[];
+    int add(int a, int b) { return printf("[%s]", text); }\n`;
+  const names = ['"solution.c"', '"grader.c"', '".empty.c"', '"key.h"', '__FILE__', '__BASE_FILE__'];
+  const members = Object.fromEntries(names.map((name, index) => [`${index}.c`, printing(name)]));
+  const report = await judge({ problem, programs: [folderWith(members)], diagnose: false });
+  expect(report.submissions[0].tests[0].failure.actual.text).toContain('#include <stdio.h>');
+  expect(JSON.stringify(report)).not.toMatch(new RegExp(`${SECRET}|[0-9a-f]{16}/`));
+});
+
+test('the diagnosis names the line of a submission that its grader includes', async () => {
+  const problem = graded('grader: grader.c', { 'grader.c': `#include "solution.c"\n${GRADERS['grader.c']}` });
+  const { first } = await judgeOn(problem, 'a.c', 'int add(int a, int b) {\n  return a / (b - b);\n}\n', {
+    diagnose: true,
+  });
+  expect(first.diagnosis).toMatchObject({ line: 2, file: expect.stringContaining('a.c') });
 });
 
 test.each([
