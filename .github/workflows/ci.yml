@@ -14,7 +14,8 @@ jobs:
     # Debian, because Ubuntu has Chromium only as a snap.
     container:
       image: node:${{ matrix.node }}-bookworm
-      options: --init
+      # The sandbox's tests make namespaces, which Docker and Ubuntu forbid by default.
+      options: --init --privileged
     strategy:
       fail-fast: false
       matrix:
@@ -22,6 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
+      - run: echo 0 > /proc/sys/kernel/apparmor_restrict_unprivileged_userns
       # It fetches the Windows tools that run under Wine.
       - uses: mamba-org/setup-micromamba@v2
         with:

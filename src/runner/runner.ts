@@ -19,7 +19,7 @@ export interface Command {
   /** Paths that stay unreadable even where they lie inside a readable folder. */
   readonly hidden: readonly string[];
   readonly limits: Limits;
-  /** A stranger wrote it, so it may not even learn the size of a file that it cannot read. That slows every `stat`. */
+  /** A stranger wrote it, so the sizes of other files are hidden from it even where that slows every `stat`. */
   readonly isStrangers?: boolean;
   /** Starts it with a collector that spares memory instead of time. */
   readonly frugal?: (limits: Limits) => Command;
