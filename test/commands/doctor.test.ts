@@ -10,6 +10,8 @@ import { hasSandbox } from '../support/judging.ts';
 
 const languagesFile = (entries) => join(folderWith({ 'l.yaml': `formatVersion: 1\nlanguages:\n${entries}` }), 'l.yaml');
 
+import { pretendLoad } from '../support/load.ts';
+
 test('finds the tools, and gets every known verdict', async () => {
   const { report, exitCode } = await tilejudgeJson(['doctor', 'c', 'javascript']);
   expect(report.languages).toMatchObject([
@@ -27,6 +29,7 @@ test('shows up a back end that holds no limit on memory, and a sandbox that is o
     ...(await openHost()),
     runner: async () => ({ ...runner, info: { ...runner.info, sandboxed: true } }),
   };
+  pretendLoad(0, 0);
   expect(await runTrials('.c', host)).toEqual(
     expect.arrayContaining([
       // Wall time decides here, so a busy machine may make it TLE.

@@ -1,32 +1,12 @@
-import { writeFileSync } from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
-import os from 'node:os';
-import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { once } from '../../src/core/once.ts';
 import { openHost } from '../../src/index.ts';
 import { portableBackend } from '../../src/runner/portable.ts';
 import { shellArgv } from '../../src/runner/portable-child.ts';
 import { supervise } from '../../src/runner/supervisor.ts';
-import { folderWith } from '../support/files.ts';
 import { judgeC, judgeSource } from '../support/judging.ts';
-
-/** Both are tasks for each core. The made-up `ps` lists threads as macOS and Linux do, and as many that sleep. */
-function pretendLoad(average, sudden) {
-  const spy = vi.spyOn(os, 'loadavg').mockReturnValue([average * os.availableParallelism(), 0, 0]);
-  syncBuiltinESMExports();
-  const threads = (state) => `me    41 s001   97.5 ${state}    31T   0:00.01   0:02.00 work\n99.9 ${state}l+\n`;
-  const listing = threads('R').repeat((sudden * os.availableParallelism()) / 2) + threads('S').repeat(999);
-  const folder = folderWith({ listing });
-  writeFileSync(join(folder, 'ps'), `#!/bin/sh\ncat '${folder}/listing'`, { mode: 0o755 });
-  vi.stubEnv('PATH', folder + delimiter + process.env.PATH);
-  onTestFinished(() => {
-    vi.unstubAllEnvs();
-    spy.mockRestore();
-    syncBuiltinESMExports();
-  });
-}
+import { pretendLoad } from '../support/load.ts';
 
 describe.skipIf(process.platform === 'win32')('the portable back end, with wait4', () => {
   test('reads the peak of memory, and holds a program to the limit', async () => {
