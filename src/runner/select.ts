@@ -1,6 +1,5 @@
 import { errorMessage, UsageError } from '../core/errors.ts';
 import type { Backend } from './backend.ts';
-import { portableBackend } from './portable.ts';
 import type { BackendName, Runner } from './runner.ts';
 import { supervise } from './supervisor.ts';
 
@@ -24,6 +23,10 @@ async function ownBackend(name: BackendName, sandbox: boolean): Promise<Backend>
   if (name === 'linux') return (await import('./linux/linux-backend.ts')).linuxBackend(sandbox);
   if (!['x64', 'arm64'].includes(process.arch)) throw new Error('it needs a 64-bit Node.js');
   return (await import('./windows/windows-backend.ts')).windowsBackend(sandbox);
+}
+
+async function portableBackend(reason: string): Promise<Backend> {
+  return (await import('./portable.ts')).portableBackend(reason);
 }
 
 async function selectBackend({ backend, sandbox = true }: RunnerOptions): Promise<Backend> {
