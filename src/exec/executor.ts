@@ -8,7 +8,7 @@ import { type Fault, faultOf } from './precedence.ts';
 export const BORDERLINE_FACTOR = 1.5;
 const BORDERLINE_EXTRA_MS = 20;
 /** About what it takes to open a box. A few quick tests are over by then, and need no second one. */
-const ONE_BOX_FOR_MS = 30;
+const ONE_BOX_FOR_MS = 10;
 const wallLimitMs = (limits: Limits): number => 2 * limits.timeMs + 500;
 
 export interface ExecutorSite {

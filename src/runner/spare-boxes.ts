@@ -1,4 +1,4 @@
-// Opening a sandbox costs as much as forty short runs. The programs of a class differ only in their files, and so do
+// Opening a sandbox costs as much as ten short runs. The programs of a class differ only in their files, and so do
 // their builds, so a box that one has finished with is kept for the next.
 
 import { JudgeError } from '../core/errors.ts';

@@ -8,7 +8,7 @@ import { folderWith } from './files.ts';
 export const MIB = 1024 * 1024;
 export const SAMPLE = { 'tests/1.in': '283104765\n', 'tests/1.out': '4\n' };
 export const LIMITS = { timeMs: 1000, memoryKiB: 128 * 1024 };
-/** For a test that looks at neither a diagnosis nor parallel work. Each job opens a sandbox, which costs forty runs. */
+/** For a test that looks at neither a diagnosis nor parallel work. Each job opens a sandbox, which costs ten runs. */
 export const FRUGAL = { diagnose: false, jobs: 1 };
 
 const { info } = await selectRunner({});
