@@ -87,7 +87,8 @@ export class RunWatch implements RunHandle {
     const flood = this.#brokenLimit({ streamBytes: ending.streamBytes }, ending.leftFolderEmpty);
     this.#stoppedFor = stop?.reason ?? this.#stoppedFor ?? flood;
     if (this.#lackedDisk && this.#stoppedFor !== 'output') throw diskFull();
-    if (this.#lackedCore && this.#stoppedFor === 'wall') {
+    const isLate = this.#stoppedFor === 'wall' || (cpuMs === null && wallMs > this.#request.stopAfterCpuMs);
+    if (this.#lackedCore && isLate) {
       const waited = `a program waited ${formatDuration(this.#busyMs + this.#heldUpMs)} for a core`;
       throw new JudgeError(
         `the machine is too busy: ${cpuMs === null ? 'wall time cannot tell a slow program' : waited}`,

@@ -5,7 +5,8 @@ import type { Scratch } from '../scratch.ts';
 import { MemoryFile } from './memory-file.ts';
 import { type FilterOptions, seccompFilter } from './seccomp.ts';
 import { type SpawnPlan, spawnProcess } from './spawn.ts';
-import { readablePaths, treeOf } from './visible-paths.ts';
+import { treeOf } from './tree-plan.ts';
+import { readablePaths } from './visible-paths.ts';
 
 /** From a user namespace of its own, a program cannot follow another process's links in /proc. */
 const ISOLATION = ['--unshare-user', '--cap-drop', 'ALL'];

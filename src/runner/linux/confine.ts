@@ -12,7 +12,8 @@ import { readsOwnProc } from './served-files.ts';
 import { type SpawnPlan, spawnProcess } from './spawn.ts';
 import { byStandIn, dieWithJudge } from './stand-in.ts';
 import { syscallNumber } from './syscall-numbers.ts';
-import { readablePaths, treeOf, writablePaths } from './visible-paths.ts';
+import { treeOf } from './tree-plan.ts';
+import { readablePaths, writablePaths } from './visible-paths.ts';
 
 const SET_MODE_FILTER = 1;
 // Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down with speculation barriers.

@@ -22,7 +22,7 @@ export async function including(job: GradedBuild, entry: GraderFile): Promise<Bu
   const { task, grader, language, path, bytes, options, sources, headers, build } = job;
   const name = grader.submissionName ?? basename(path);
   const [start, needed] = gathered(job, entry);
-  const secrets = new Map([...needed, ...sources].filter(([other]) => !headers.has(other)));
+  const secrets = new Map([...needed, ...sources].filter(([other]) => !headers.has(other) && other !== name));
   // A diagnosis knows the submission by the language's usual name, and the compiler quotes the file of that name.
   const { source } = language;
   const shown = new Map([...(options.companions ?? []), [name, named(source, bytes)], [source, bytes]]);
