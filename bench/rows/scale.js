@@ -16,11 +16,11 @@ export const rows = {
       { ...shellLoop('./trivial', 'tenthousand'), once: true },
       { ...oj('./trivial', 'tenthousand'), once: true },
     ]);
-    shell('mkdir huge; yes 283104765 | head -c 100000000 >huge/1.in; echo 4 >huge/1.out');
+    shell('mkdir long-input; yes 283104765 | head -c 100000000 >long-input/1.in; echo 4 >long-input/1.out');
     race('A 100 MB input', [
-      tilejudge('judge drain --tests huge'),
-      shellLoop('./drain', 'huge'),
-      oj('./drain', 'huge', 1),
+      tilejudge('judge drain --tests long-input'),
+      shellLoop('./drain', 'long-input'),
+      oj('./drain', 'long-input', 1),
     ]);
   },
 
