@@ -10,6 +10,7 @@ import { rows as scale } from './rows/scale.js';
 import { rows as searching } from './rows/searching.js';
 import { rows as soak } from './rows/soak.js';
 import { rows as solving } from './rows/solving.js';
+import { resetFolder } from './workspace.js';
 
 const groups = [editing, formats, contest, judging, searching, solving, scale, calls, soak];
 const rows = Object.assign({}, ...groups);
@@ -22,4 +23,7 @@ if (unknown) {
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node.js ${process.versions.node}`);
 console.log("Columns: median time, peak memory of the largest process, and the time over the first line's.");
-for (const name of positionals.length > 0 ? positionals : Object.keys(rows)) await rows[name](values);
+for (const name of positionals.length > 0 ? positionals : Object.keys(rows)) {
+  resetFolder();
+  await rows[name](values);
+}

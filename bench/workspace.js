@@ -41,12 +41,16 @@ export function sampleTests(name, count) {
   }
 }
 
-mkdirSync(join(folder, 'bin'));
-mkdirSync(env.TMPDIR);
-symlinkSync(join(root, 'dist/bin/tilejudge.cjs'), join(folder, 'bin/tilejudge'));
-// A fresh answer in its cache keeps oj from asking the network for updates.
-const checked = { time: Math.floor(Date.now() / 1000), version: '0.0.0' };
-write(
-  'cache/online-judge-tools/pypi.json',
-  JSON.stringify({ 'online-judge-tools': checked, 'online-judge-api-client': checked }),
-);
+/** Each row starts afresh, since the judge would take what another left for its tests. */
+export function resetFolder() {
+  rmSync(folder, { recursive: true });
+  mkdirSync(join(folder, 'bin'), { recursive: true });
+  mkdirSync(env.TMPDIR);
+  symlinkSync(join(root, 'dist/bin/tilejudge.cjs'), join(folder, 'bin/tilejudge'));
+  // A fresh answer in its cache keeps oj from asking the network for updates.
+  const checked = { time: Math.floor(Date.now() / 1000), version: '0.0.0' };
+  write(
+    'cache/online-judge-tools/pypi.json',
+    JSON.stringify({ 'online-judge-tools': checked, 'online-judge-api-client': checked }),
+  );
+}
