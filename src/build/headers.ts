@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { asciiPath } from '../files/ascii-path.ts';
-import { isFile } from '../files/paths.ts';
+import { isFile, isUnder } from '../files/paths.ts';
 import { listFiles } from '../files/walk.ts';
 import { MAX_SOURCE_BYTES, type Source } from './source.ts';
 import { plainSource } from './source-text.ts';
@@ -81,7 +81,7 @@ export function addHeaders(
  */
 export function localHeaders(source: Source): Map<string, Buffer> {
   const root = realpathSync(dirname(source.path));
-  const isAllowed = (path: string): boolean => path.startsWith(join(root, '/')) && HEADER.test(path);
+  const isAllowed = (path: string): boolean => isUnder(path, root) && HEADER.test(path);
   return addHeaders(source.bytes, new Map(), ({ includer, included, isQuoted }) => {
     const path = resolve(root, dirname(includer), included);
     // The real path counts too: a link named like a header could lead to an answer.
@@ -100,7 +100,7 @@ export function strictHeaders(source: Source, hasOwnFolder: boolean): Headers {
       mayTellOf: () => false,
     };
   const rule = 'This source can only include headers (.h, .hh, .hpp, .hxx) from its own folder or below.';
-  const mayTellOf = (path: string): boolean => path.startsWith(join(resolve(dirname(source.path)), sep));
+  const mayTellOf = (path: string): boolean => isUnder(path, resolve(dirname(source.path)));
   return { files: localHeaders(source), flags: [], rule, mayTellOf };
 }
 

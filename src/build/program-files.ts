@@ -8,7 +8,7 @@ import type { ProgramSource } from '../core/program.ts';
 import { shownPath } from '../core/shown-path.ts';
 import { formatSize, MIB } from '../core/units.ts';
 import { filled, filledFile } from '../files/constants.ts';
-import { isFile, isFolder, liesWithin } from '../files/paths.ts';
+import { isFile, isFolder, isUnder, liesWithin } from '../files/paths.ts';
 import { listFiles } from '../files/walk.ts';
 import type { BuildOptions } from './builder.ts';
 import { addHeaders, anchorFlags } from './headers.ts';
@@ -102,7 +102,7 @@ export function gatherProgram(source: ProgramSource, site: ProgramSite): [string
   const ownPath = join(source.path, entry);
   companions.delete(entry);
   // A problem may be a stranger's, so it can neither link to the user's files nor show the compiler a folder.
-  if (problemFolder && ownPath.startsWith(join(problemFolder, '/')))
+  if (problemFolder && isUnder(ownPath, problemFolder))
     readStrangersSource(ownPath, problemFolder, { languages, language });
   const path = filledFile(ownPath, constants);
   if (constants) for (const [name, bytes] of companions) companions.set(name, filled(bytes, constants));

@@ -39,9 +39,14 @@ export function isZipName(path: string): boolean {
   return /\.zip$/i.test(path);
 }
 
+/** By their spelling alone. A folder is not under itself. */
+export function isUnder(path: string, folder: string): boolean {
+  return path.startsWith(join(folder, sep));
+}
+
 /** Whether `path` is `folder` or lies in it, once links are followed. Both must exist. */
 export function liesWithin(path: string, folder: string): boolean {
-  return join(realpathSync(path), sep).startsWith(join(realpathSync(folder), sep));
+  return isUnder(join(realpathSync(path), sep), realpathSync(folder));
 }
 
 /** Where a path that problem.yaml gives leads. Throws, saying why, unless that is something in the problem's folder. */

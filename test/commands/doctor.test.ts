@@ -7,10 +7,9 @@ import { supervise } from '../../src/runner/supervisor.ts';
 import { tilejudge, tilejudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { hasSandbox } from '../support/judging.ts';
+import { pretendLoad } from '../support/load.ts';
 
 const languagesFile = (entries) => join(folderWith({ 'l.yaml': `formatVersion: 1\nlanguages:\n${entries}` }), 'l.yaml');
-
-import { pretendLoad } from '../support/load.ts';
 
 test('finds the tools, and gets every known verdict', async () => {
   const { report, exitCode } = await tilejudgeJson(['doctor', 'c', 'javascript']);

@@ -1,11 +1,12 @@
 // What a program's own file tree holds: the visible paths, and whatever the kernel needs to reach them by their names.
 import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
+import { isUnder } from '../../files/paths.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 import type { FileTree } from './file-tree.ts';
 import { fifoFolder } from './pipes.ts';
-import { isUnder, realPaths, SYSTEM_READABLE, writablePaths } from './visible-paths.ts';
+import { realPaths, SYSTEM_READABLE, writablePaths } from './visible-paths.ts';
 
 const STREAM_LINKS = Object.entries({ fd: '', stdin: '/0', stdout: '/1', stderr: '/2' }).map(
   ([name, descriptor]) => [`/dev/${name}`, `/proc/self/fd${descriptor}`] as const,

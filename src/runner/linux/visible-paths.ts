@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { isUnder } from '../../files/paths.ts';
 import { temporaryFolders } from '../../files/temporary-folder.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
@@ -13,10 +14,6 @@ export const SYSTEM_READABLE: readonly string[] = [
   ...['/nix/store', '/etc/ld.so.cache', '/etc/localtime', '/dev/zero', '/dev/random', '/dev/urandom'],
   '/sys/devices/system/cpu',
 ];
-
-export function isUnder(path: string, folder: string): boolean {
-  return path.startsWith(join(folder, '/'));
-}
 
 export function realPaths(paths: readonly string[]): string[] {
   return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync.native(path)))];
