@@ -9,6 +9,7 @@ import type { Language } from './language.ts';
 import { expandText, expandWords, type Placeholders } from './placeholders.ts';
 import type { CompilerJob } from './run-compiler.ts';
 import { MAX_PROGRAM_BYTES } from './source.ts';
+import { BUILT_IN_LANGUAGES } from './table.ts';
 import type { Toolchain } from './toolchain.ts';
 
 const COMPILE_LIMITS: Limits = { timeMs: 60_000, memoryKiB: 2 * KIB * KIB, outputBytes: MAX_PROGRAM_BYTES };
@@ -116,5 +117,7 @@ export function runCommand(recipe: Recipe, limits: Limits): Command {
   const { run, frugalEnv } = recipe.language;
   const frugal = (within: Limits): Command => command(recipe, run, within, () => '', true);
   const canBeFrugal = frugalEnv !== undefined || run.includes('{frugalFlags}');
-  return { ...command(recipe, run, limits, () => ''), ...(canBeFrugal && { frugal }) };
+  const isPlainPython =
+    recipe.language === BUILT_IN_LANGUAGES.python && recipe.flags.length + recipe.headers.size === 0;
+  return { ...command(recipe, run, limits, () => ''), isPlainPython, ...(canBeFrugal && { frugal }) };
 }

@@ -23,6 +23,7 @@ export interface Job {
   readonly files?: ReadonlyMap<string, ByteSource>;
   /** For this run. None may be above the command's own. */
   readonly limits?: Partial<Limits>;
+  readonly startsAfresh?: boolean;
   /** For an interactive command. Called before each run, since a job may be run twice. */
   readonly converse?: () => Partner;
 }
@@ -108,11 +109,14 @@ export class Executor {
         const failedBesideTaskLimit = fault !== undefined && pool.taskLimitCount !== taskLimitCount;
         if (run.stoppedFor === 'tasks') pool.taskLimitCount++;
         if (run.missedCpu) this.#countsExits = true;
-        const isInDoubt = borderline || run.missedCpu || timedOutBesideOthers || failedBesideTaskLimit;
+        const spareKiB = (job.limits?.memoryKiB ?? this.command.limits.memoryKiB) - (run.memoryKiB ?? 0);
+        const mayBeOverMemory = spareKiB >= 0 && spareKiB < (run.missedKiB ?? 0) && fault?.verdict !== 'TLE';
+        const isInDoubt =
+          borderline || run.missedCpu || mayBeOverMemory || timedOutBesideOthers || failedBesideTaskLimit;
         return isInDoubt ? undefined : { result: await inspect(execution) };
       });
     });
-    return first ? first.result : pool.run('alone', () => this.#once(job, 1, inspect));
+    return first ? first.result : pool.run('alone', () => this.#once({ ...job, startsAfresh: true }, 1, inspect));
   }
 
   /** For the judge's own programs, whose limits are too wide for a second run to tell anything new. */
@@ -145,6 +149,7 @@ export class Executor {
         files: job.files,
         wire: partner?.wire,
         countsExits: this.#countsExits,
+        startsAfresh: job.startsAfresh,
         stopAfterCpuMs: cpuFactor * limits.timeMs + BORDERLINE_EXTRA_MS,
         stopAfterWallMs: wallLimitMs(limits),
       };

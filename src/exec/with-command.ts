@@ -9,7 +9,7 @@ export function withCommand(built: BuiltProgram, changesTo: (command: Command) =
     ...built,
     command(limits) {
       const command = commandFor(limits);
-      return { ...command, ...changesTo(command) };
+      return { ...command, isPlainPython: false, ...changesTo(command) };
     },
   };
 }

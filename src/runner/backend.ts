@@ -21,7 +21,10 @@ export interface Backend {
   open(command: Command, scratch: Scratch): Starter;
 }
 
-export type StartRequest = Pick<RunRequest, 'input' | 'args' | 'wire' | 'countsExits' | 'stopAfterCpuMs'>;
+export type StartRequest = Pick<
+  RunRequest,
+  'input' | 'args' | 'wire' | 'countsExits' | 'startsAfresh' | 'stopAfterCpuMs'
+>;
 
 /** Starts one command again and again, one run at a time. It sets the stack, and the cap on the size of a file. */
 export interface Starter {

@@ -77,7 +77,7 @@ export class RunWatch implements RunHandle {
   /** `stop` is the watchdog's. Throws if the run went short of the disk or of a core. */
   result(ending: Ending, stop: Stop | undefined): RunResult {
     this.#isOver = true;
-    const { exitCode, signal, stdout, stderr, missedCpu } = ending;
+    const { exitCode, signal, stdout, stderr, missedCpu, missedKiB } = ending;
     const cpuMs = stop ? Math.max(stop.cpuMs, ending.cpuMs ?? 0) : ending.cpuMs;
     const memoryKiB = stop ? Math.max(stop.peakKiB, ending.memoryKiB ?? 0) : ending.memoryKiB;
     // Where wall time stands in for CPU time, it is only what the program is charged with.
@@ -95,7 +95,7 @@ export class RunWatch implements RunHandle {
       );
     }
     const stoppedFor = this.#stoppedFor ?? (signal === 'SIGXFSZ' ? 'output' : undefined);
-    return { exitCode, signal, stoppedFor, cpuMs, memoryKiB, wallMs, stdout, stderr, missedCpu };
+    return { exitCode, signal, stoppedFor, cpuMs, memoryKiB, wallMs, stdout, stderr, missedCpu, missedKiB };
   }
 
   /** A run that is just over the memory limit gets a moment more, to show whether it is far over. Its verdict stands. */

@@ -25,6 +25,8 @@ export interface Command {
   readonly frugal?: (limits: Limits) => Command;
   /** A compiler's limits are so wide that a look now and then will do, which spares the judge's time. */
   readonly isCompiler?: boolean;
+  /** It starts Python on one file, with none of the user's settings, so its runs may share the interpreter's start. */
+  readonly isPlainPython?: boolean;
   /** Whether its runs have a `wire`. */
   readonly interactive?: boolean;
   /** Whether it may read its own entry in /proc, which slows every `open`. Default: if its files show a need to. */
@@ -66,6 +68,8 @@ export interface RunRequest {
   readonly wire?: Wire;
   /** Reads the time of every process as it ends, which is slower. For a program that has had `missedCpu`. */
   readonly countsExits?: boolean;
+  /** Shares its start with no other run, which is slower. For figures that decide a verdict. */
+  readonly startsAfresh?: boolean;
   /** When to stop the program. Whether it broke the time limit is for the caller to say. */
   readonly stopAfterCpuMs: number;
   readonly stopAfterWallMs: number;
@@ -85,6 +89,8 @@ export interface RunResult {
   /** `cpuMs` may be too low, since the kernel drops the time of children whose parent ignores SIGCHLD. */
   readonly missedCpu?: boolean;
   readonly memoryKiB: number | null;
+  /** `memoryKiB` may be too low by this much, since a run that shared its start need not touch all of it again. */
+  readonly missedKiB?: number;
   readonly wallMs: number;
   readonly stdout: ByteSource;
   readonly stderr: ByteSource;

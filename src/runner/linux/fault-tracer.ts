@@ -28,7 +28,7 @@ export class FaultTracer {
   finish({ signal, memoryKiB }: Usage): boolean {
     process.off('SIGCHLD', this.#passSignalOn);
     // No address is known for a fault in another thread, or where tracing is barred.
-    return this.#overflowed ?? (signal === 'SIGSEGV' && (memoryKiB ?? 0) * KIB >= this.#givenBytes);
+    return this.#overflowed ?? (signal === 'SIGSEGV' && memoryKiB * KIB >= this.#givenBytes);
   }
 
   readonly #passSignalOn = (): void => {

@@ -20,7 +20,10 @@ const crowdSize = (): number => 16 + 2 * availableParallelism();
 const CROWD_NICENESS = 10;
 const PRIO_PGRP = 1;
 
-export type Usage = Pick<RunResult, 'exitCode' | 'signal' | 'cpuMs' | 'memoryKiB' | 'missedCpu'>;
+export interface Usage extends Pick<RunResult, 'exitCode' | 'signal' | 'missedCpu'> {
+  readonly cpuMs: number;
+  readonly memoryKiB: number;
+}
 
 /**
  * The time and memory of one run, which is a process group. The kernel's totals for ended processes are exact.

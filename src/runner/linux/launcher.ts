@@ -18,7 +18,8 @@ import type { Scratch } from '../scratch.ts';
 import { ulimitCommands } from '../ulimits.ts';
 import { Channel } from './channel.ts';
 import { getpgid, kill, SIGKILL, setpgid } from './libc.ts';
-import { systemTasks } from './proc.ts';
+import { processState, systemTasks } from './proc.ts';
+import { MAX_PYTHON_BATCH, pythonArguments, START_PYTHON_BATCH } from './python-batch.ts';
 import { endGroup, reap } from './reap.ts';
 import { leakedDescriptors, type SpawnPlan } from './spawn.ts';
 
@@ -28,8 +29,13 @@ const SPARE_TASKS = 4096;
 /** Only a shell that somebody else has stopped or maimed is silent for this long. */
 const SILENCE_MS = 20_000;
 
+const START_BATCH = `cd -P /proc/self || exit
+  batch='{ read -r line <&7 && echo "\${PWD##*/}" >&7 && park "$@"; } |'
+  while [ $((count -= 1)) -gt 1 ]; do batch=$batch' park "$@" |'; done
+  eval "$batch"' { echo forked >&7; park "$@"; }'`;
+
 // Descriptors 3 to 5 are the program's standard streams; 6 reaches the parked process and 7 the shell.
-const SCRIPT = `
+const scriptWith = (startBatch: string): string => `
 folder=$1 cpu_s=$2 newline='
 '
 shift 2
@@ -44,10 +50,7 @@ serve() {
   while read -r count tasks <&7; do
     (
       ulimit -t $cpu_s; ulimit -$tasks_flag $tasks
-      cd -P /proc/self || exit
-      batch='{ read -r line <&7 && echo "\${PWD##*/}" >&7 && park "$@"; } |'
-      while [ $((count -= 1)) -gt 1 ]; do batch=$batch' park "$@" |'; done
-      eval "$batch"' { echo forked >&7; park "$@"; }'
+      ${startBatch}
     )
     echo $? >&7
   done
@@ -78,14 +81,24 @@ export interface LaunchSite {
   readonly streams: readonly number[];
   /** The hard limit on processes. */
   readonly maxTasks: number;
+  /** See python-batch.ts. */
+  readonly forksPython: boolean;
   readonly spawn: (plan: SpawnPlan) => number;
 }
 
+/** What an interpreter had used when it forked a batch. The kernel counts none of it for the forks. */
+export interface SharedStart {
+  readonly cpuMs: number;
+  readonly residentKiB: number;
+}
+
 export class Launcher {
+  /** That of the latest parked process. */
+  sharedStart: SharedStart | undefined;
   readonly #toParked: Channel;
   readonly #toShell: Channel;
   readonly #shell: number;
-  readonly #maxTasks: number;
+  readonly #site: LaunchSite;
   #orderedCount: number = FIRST_BATCH / 2;
   #parkedCount = 0;
   #waitingSinceMs: number = Number.POSITIVE_INFINITY;
@@ -93,19 +106,17 @@ export class Launcher {
     if (performance.now() - this.#waitingSinceMs > SILENCE_MS) this.interrupt();
   }, SILENCE_MS / 10).unref();
 
-  private constructor(toParked: Channel, toShell: Channel, shell: number, maxTasks: number) {
-    this.#maxTasks = maxTasks;
+  private constructor(toParked: Channel, toShell: Channel, shell: number, site: LaunchSite) {
+    this.#site = site;
     this.#toParked = toParked;
     this.#toShell = toShell;
     this.#shell = shell;
   }
 
   /** Undefined if the shell ended at once. */
-  static async start(
-    command: Command,
-    { shellPath, scratch, streams, maxTasks, spawn }: LaunchSite,
-  ): Promise<Launcher | undefined> {
-    const script = ulimitCommands(command.limits) + SCRIPT;
+  static async start(command: Command, site: LaunchSite): Promise<Launcher | undefined> {
+    const { shellPath, scratch, streams, forksPython, spawn } = site;
+    const script = ulimitCommands(command.limits) + scriptWith(forksPython ? START_PYTHON_BATCH : START_BATCH);
     // The CPU limit here only matters while the judge itself is suspended.
     const cpuSeconds = Math.ceil((4 * command.limits.timeMs) / 1000) + 2;
     const nothing = openSync('/dev/null', 'r+');
@@ -126,7 +137,7 @@ export class Launcher {
       const [parent, shell] = (await channels[1].receiveLine())?.split(' ').map(Number) ?? [0, 0];
       kill(parent > 1 ? parent : first, SIGKILL);
       reap(first, 'block');
-      if (shell > 1 && setpgid(shell, shell) === 0) return new Launcher(channels[0], channels[1], shell, maxTasks);
+      if (shell > 1 && setpgid(shell, shell) === 0) return new Launcher(channels[0], channels[1], shell, site);
     } catch (error) {
       for (const channel of channels) channel.close();
       throw error;
@@ -149,16 +160,19 @@ export class Launcher {
 
   #orderBatch(): void {
     // Batches grow with use, so that one test does not pay for many.
-    this.#orderedCount = Math.min(2 * this.#orderedCount, MAX_BATCH);
-    this.#toShell.sendLine(`${this.#orderedCount} ${Math.min(systemTasks().count + SPARE_TASKS, this.#maxTasks)}`);
+    const { forksPython, maxTasks } = this.#site;
+    this.#orderedCount = Math.min(2 * this.#orderedCount, forksPython ? MAX_PYTHON_BATCH : MAX_BATCH);
+    this.#toShell.sendLine(`${this.#orderedCount} ${Math.min(systemTasks().count + SPARE_TASKS, maxTasks)}`);
   }
 
   async #takeBatch(): Promise<boolean> {
     if (this.#orderedCount <= FIRST_BATCH) this.#orderBatch();
-    if ((await this.#toShell.receiveLine()) !== 'forked') return false;
+    const [word, startMs] = (await this.#toShell.receiveLine())?.split(' ') ?? [];
+    if (word !== 'forked') return false;
     this.#toShell.sendLine('');
     const subshell = Number(await this.#toShell.receiveLine());
     if (!(subshell > 1 && getpgid(subshell) === this.#shell)) return false;
+    if (startMs) this.sharedStart = { cpuMs: Number(startMs), residentKiB: processState(subshell)?.residentKiB ?? 0 };
     kill(subshell, SIGKILL);
     if ((await this.#toShell.receiveLine()) !== KILLED_STATUS) return false;
     this.#parkedCount = this.#orderedCount;
@@ -169,7 +183,7 @@ export class Launcher {
 
   /** Makes the parked process exec the command. False if it is gone. */
   release(args: readonly string[]): boolean {
-    return this.#toParked.sendLine(args.map(quoted).join(' '));
+    return this.#toParked.sendLine(this.#site.forksPython ? pythonArguments(args) : args.map(quoted).join(' '));
   }
 
   /** The same, with these FIFOs as its standard input and output. Resolves once it has opened them. */

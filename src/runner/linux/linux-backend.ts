@@ -1,5 +1,6 @@
 import { readlinkSync } from 'node:fs';
 import type { Backend } from '../backend.ts';
+import type { Command } from '../runner.ts';
 import { confinementNotes, findConfinement } from './confinement.ts';
 import { hardLimits } from './hard-limits.ts';
 import { startLinuxJanitor } from './janitor.ts';
@@ -9,6 +10,11 @@ import { readsOwnProc } from './served-files.ts';
 import { AUDIT_ARCH, syscallNumber } from './syscall-numbers.ts';
 
 const PR_SET_CHILD_SUBREAPER = 36;
+
+/** A parked interpreter has already looked at its program. */
+function confinesAlike(first: Command, second: Command): boolean {
+  return !first.isPlainPython && readsOwnProc(first) === readsOwnProc(second);
+}
 
 /** Throws, saying why, on a system where this back end cannot work. */
 export async function linuxBackend(sandbox: boolean, shellPath: string = '/bin/sh'): Promise<Backend> {
@@ -25,8 +31,7 @@ export async function linuxBackend(sandbox: boolean, shellPath: string = '/bin/s
     startJanitor: startLinuxJanitor,
     info: { backend: 'linux', sandboxed, measuresCpu: true, measuresMemory: true, notes },
     // Without the gate, a program can reach the shell that starts the next one.
-    confinesAlike:
-      sandboxed && confinement.hasGate ? (first, second) => readsOwnProc(first) === readsOwnProc(second) : undefined,
+    confinesAlike: sandboxed && confinement.hasGate ? confinesAlike : undefined,
     open: (command, scratch) => new LinuxStarter(command, scratch, { confinement, shellPath, hardLimits: limits }),
   };
 }

@@ -19,6 +19,7 @@ import { MemoryFile } from './memory-file.ts';
 import { OpenFolder } from './open-folder.ts';
 import { makeFifos, Pipes } from './pipes.ts';
 import { readable } from './poller.ts';
+import { installPythonBatch } from './python-batch.ts';
 import { reap } from './reap.ts';
 import { readsOwnProc } from './served-files.ts';
 import { type SpawnPlan, spawnProcess } from './spawn.ts';
@@ -43,6 +44,8 @@ export class LinuxStarter implements Starter {
   readonly #gate: Gate;
   readonly #hidesSizes: boolean;
   #countsExits = false;
+  #canForkPython: boolean;
+  #forksPython = false;
   #launcher: Launcher | undefined;
   #interrupted = false;
 
@@ -52,7 +55,9 @@ export class LinuxStarter implements Starter {
     this.#command = command;
     this.#hidesSizes = site.confinement.hidesSizes && !!command.isStrangers;
     this.#gate = new Gate(scratch.root);
+    this.#canForkPython = !!command.isPlainPython && !command.interactive;
     try {
+      if (this.#canForkPython) installPythonBatch(scratch);
       if (command.interactive) makeFifos(scratch);
       this.#openFolder = this.#hold(new OpenFolder(scratch.workFolder));
       this.#streams = [0, 1, 2].map(() => this.#hold(new MemoryFile()));
@@ -62,13 +67,15 @@ export class LinuxStarter implements Starter {
     }
   }
 
-  async start({ input, args = [], wire, countsExits = false }: StartRequest): Promise<Run> {
+  async start({ input, args = [], wire, countsExits = false, startsAfresh }: StartRequest): Promise<Run> {
     const [stdin, stdout, stderr] = this.#streams;
     stdin.reset(input);
     stdout.reset();
     stderr.reset();
-    if (countsExits !== this.#countsExits) this.#dropLauncher();
+    const forksPython = this.#canForkPython && !startsAfresh;
+    if (countsExits !== this.#countsExits || forksPython !== this.#forksPython) this.#dropLauncher();
     this.#countsExits = countsExits;
+    this.#forksPython = forksPython;
     const pid = await this.#parkedProcess();
     const meter = new GroupMeter(pid, this.#scratch.root, 'parent');
     this.#gate.onCall = countsExits ? meter.sampleCpu : undefined;
@@ -135,12 +142,14 @@ export class LinuxStarter implements Starter {
     const stderr = stderrFile.bytes(stderrBytes);
     const failure = execFailure(exitCode, stderr);
     if (failure) throw new JudgeError(`the program cannot be started: ${failure}`);
+    const sharedStart = this.#launcher?.sharedStart;
     return {
       exitCode,
       signal,
-      cpuMs,
+      cpuMs: cpuMs + (sharedStart?.cpuMs ?? 0),
       missedCpu: usage.missedCpu && !this.#countsExits,
-      memoryKiB,
+      memoryKiB: Math.max(memoryKiB, sharedStart?.residentKiB ?? 0),
+      missedKiB: sharedStart?.residentKiB,
       stdout: stdoutFile.bytes(stdoutBytes),
       stderr,
       streamBytes: Math.max(stdoutBytes, stderrBytes),
@@ -175,11 +184,14 @@ export class LinuxStarter implements Starter {
         scratch: this.#scratch,
         streams: this.#streams.map(({ descriptor }) => descriptor),
         maxTasks: this.#site.hardLimits.tasks,
+        forksPython: this.#forksPython,
         spawn: (plan) => this.#spawnShell(plan),
       });
       const pid = this.#interrupted ? undefined : await this.#launcher?.nextParked();
       if (pid !== undefined && !reap(pid, 'peek') && setpgid(pid, pid) === 0) return pid;
       this.#dropLauncher();
+      // This interpreter may be one that declines.
+      if (this.#forksPython) this.#forksPython = this.#canForkPython = false;
       if (this.#interrupted || attempt === RESTART_DELAYS_MS.length) {
         throw new JudgeError(`${this.#site.shellPath} keeps failing to start the program`);
       }

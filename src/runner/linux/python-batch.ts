@@ -1,0 +1,81 @@
+// Starting Python takes ten times as long as a short program does. So a batch of parked processes (see launcher.ts) can
+// be forked from one interpreter, which has got as far as importing `site`. Each goes on from there as if it had started
+// alone, and none sees anything of another. They share only the seed of `hash`, which is why batches stay small.
+import { join } from 'node:path';
+import { textBytes } from '../../core/bytes.ts';
+import { createFile } from '../files.ts';
+import { PROGRAM_FOLDER } from '../runner.ts';
+import type { Scratch } from '../scratch.ts';
+
+export const MAX_PYTHON_BATCH = 16;
+
+const FOLDER = '.batch';
+
+/** For the shell. The user's site is in the working folder, where the run in progress could plant code. */
+export const START_PYTHON_BATCH: string = `cd "$folder" &&
+  PYTHONPATH=${PROGRAM_FOLDER}/${FOLDER}:$PYTHONPATH PYTHONNOUSERSITE=1 BATCH_SIZE=$count exec "$@"`;
+
+const MODULE = `import os, sys, time
+
+def line_from(descriptor):
+    line = b""
+    while not line.endswith(b"\\n"):
+        more = os.read(descriptor, 65536)
+        if not more:
+            raise EOFError
+        line += more
+    return line
+
+def park(turn, baton):
+    if turn is None:
+        line_from(7)
+        os.write(7, b"%d\\n" % os.getppid())
+    else:
+        os.read(turn, 1)
+        os.close(turn)
+    os.write(6, b"%d\\n" % os.getpid())
+    words = bytes.fromhex(line_from(6).decode().strip()).split(b"\\0")[:-1]
+    sys.argv += map(os.fsdecode, words)
+    for stream in range(3):
+        os.dup2(3 + stream, stream)
+    for descriptor in 3, 4, 5, 6, 7, baton:
+        os.close(descriptor)
+
+def fork_batch(count):
+    start_ms, turn = time.process_time() * 1000, None
+    for _ in range(count):
+        next_turn, baton = os.pipe()
+        if os.fork() == 0:
+            os.close(next_turn)
+            return park(turn, baton)
+        os.close(baton)
+        if turn is not None:
+            os.close(turn)
+        turn = next_turn
+    os.write(7, b"forked %f\\n" % start_ms)
+    os.read(turn, 1)
+    raise EOFError
+
+try:
+    # Older versions set sys.argv later, and a fork of PyPy would show far too little memory.
+    if sys.version_info < (3, 8) or sys.implementation.name != "cpython":
+        raise NotImplementedError
+    sys.path.remove(os.path.dirname(__file__))
+    os.environ["PYTHONPATH"] = os.environ["PYTHONPATH"].partition(":")[2]
+    del os.environ["PYTHONNOUSERSITE"]
+    this = sys.modules.pop(__name__)
+    import sitecustomize
+    fork_batch(int(os.environ.pop("BATCH_SIZE")))
+except BaseException:
+    # Python would go on to the program, which nobody is watching yet.
+    os._exit(1)
+`;
+
+export function installPythonBatch({ programFolder }: Scratch): void {
+  createFile(join(programFolder, FOLDER, 'sitecustomize.py'), textBytes(MODULE));
+}
+
+/** The line that releases a parked interpreter. */
+export function pythonArguments(args: readonly string[]): string {
+  return Buffer.from(args.map((word) => `${word}\0`).join('')).toString('hex');
+}
