@@ -4,7 +4,10 @@ import { readSync } from 'node:fs';
  * Bytes that can be read from the start any number of times, in bounded memory. A chunk is only valid until the
  * next one is taken from the same iterator. An array of buffers is a ByteSource.
  */
-export type ByteSource = Iterable<Uint8Array>;
+export interface ByteSource extends Iterable<Uint8Array> {
+  /** The file that they are made from. Asking whether they are that file's own bytes reads all of it. */
+  readonly file?: { readonly path: string; hasSameBytes(): boolean };
+}
 
 const CHUNK_BYTES = 256 * 1024;
 /** Most outputs are this small, and reading them costs less than setting up a stream. */

@@ -25,12 +25,16 @@ export function cleanBytes(source: ByteSource): ByteSource {
   return { [Symbol.iterator]: () => cleanChunks(source) };
 }
 
+function markOf(start: Uint8Array): (typeof MARKS)[number] | undefined {
+  return MARKS.find(({ mark }) => mark.every((byte, index) => start[index] === byte));
+}
+
 function* decodedChunks(source: ByteSource): Generator<Uint8Array> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   // The bytes so far, while they are too few to show a mark.
   let head: Uint8Array | undefined = NO_BYTES;
   const withoutMark = (start: Uint8Array): Uint8Array => {
-    const found = MARKS.find(({ mark }) => mark.every((byte, index) => start[index] === byte));
+    const found = markOf(start);
     decoder = found?.encoding ? new TextDecoder(found.encoding, { ignoreBOM: true }) : undefined;
     return found ? start.subarray(found.mark.length) : start;
   };
@@ -105,7 +109,15 @@ class LineEnds {
 
 /** A text file, cleaned. */
 export function cleanFile(path: string): ByteSource {
-  return cleanBytes(fileBytes(path));
+  const bytes = fileBytes(path);
+  return { ...cleanBytes(bytes), file: { path, hasSameBytes: () => isClean(bytes) } };
+}
+
+function isClean(source: ByteSource): boolean {
+  if (markOf(readBytes(source, MARKS[0].mark.length))) return false;
+  const lineEnds = new LineEnds();
+  for (const chunk of source) if (!lineEnds.areClean(chunk)) return false;
+  return true;
 }
 
 /** Like `cleanBytes`, but a CR that ends no line stays, so that an output which has it too can still be recognised. */

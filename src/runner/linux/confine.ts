@@ -25,6 +25,8 @@ interface ConfineSite {
   readonly gate: Gate;
   readonly options: FilterOptions;
   readonly hasTree: boolean;
+  /** See lent-input.ts. */
+  readonly lentPath: string | undefined;
 }
 
 /** Kept here, since the kernel is only given its address. */
@@ -50,11 +52,13 @@ export function takesListener(): boolean {
 }
 
 /** Like `spawnProcess`, but the process and all that it starts are confined, and answer to `gate`. */
-export function spawnConfined(plan: SpawnPlan, { command, scratch, gate, options, hasTree }: ConfineSite): number {
+export function spawnConfined(plan: SpawnPlan, site: ConfineSite): number {
+  const { command, scratch, gate, options, hasTree, lentPath } = site;
   let [ruleset, listener] = [-1, -1];
   try {
     const [readable, writable] = [readablePaths(command, scratch), writablePaths(command, scratch)];
-    const tree = hasTree ? treeOf(command, scratch, readable) : undefined;
+    const tree = hasTree ? { ...treeOf(command, scratch, readable), lentPath } : undefined;
+    if (lentPath) readable.push(lentPath);
     if (options.confines) {
       // Without a gate to hand it its own entry, a program that needs one gets them all.
       if (!options.hasGate && readsOwnProc(command)) readable.push('/proc');

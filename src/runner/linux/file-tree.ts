@@ -1,7 +1,18 @@
 // Landlock guards what is in a file, but not its name, size or times. So where namespaces are allowed, a program also
 // gets a file tree of its own, in which nothing else exists.
-import { closeSync, existsSync, mkdirSync, openSync, rmdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  rmdirSync,
+  statSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
+import { LENT_PATH } from './lent-input.ts';
 import { chdir, checked, ERRNO, errno, mount, syscallOnTwoPaths, systemError, unmount } from './libc.ts';
 import { byStandIn } from './stand-in.ts';
 import { syscallNumber } from './syscall-numbers.ts';
@@ -19,6 +30,8 @@ export interface FileTree {
   readonly passed: readonly string[];
   /** The target of each symbolic link. */
   readonly links: ReadonlyMap<string, string>;
+  /** A file to show as `LENT_PATH`. */
+  readonly lentPath?: string;
 }
 
 /** In a user namespace these have no number until they are given one. */
@@ -39,7 +52,7 @@ function makeMountPoint(path: string): boolean {
 }
 
 /** Only for a stand-in that has `treeNamespaces`. What may be written is left to Landlock. */
-export function enterTree({ readable, writable, passed, links }: FileTree): void {
+export function enterTree({ readable, writable, passed, links, lentPath }: FileTree): void {
   if (user !== 0) {
     writeFileSync('/proc/self/setgroups', 'deny');
     writeFileSync('/proc/self/uid_map', `${user} ${user} 1`);
@@ -54,12 +67,15 @@ export function enterTree({ readable, writable, passed, links }: FileTree): void
   checked('pivot_root', syscallOnTwoPaths(syscallNumber('pivot_root'), '.', OLD_ROOT));
   // Before any mount, so that nothing is ever made in a real folder.
   const shown = [...readable, ...writable].filter(makeMountPoint);
+  if (lentPath) closeSync(openSync(LENT_PATH, 'w'));
   for (const folder of [...passed, ...[...links.keys()].map(dirname)]) mkdirSync(folder, { recursive: true });
   for (const [link, target] of links) symlinkSync(target, link);
   for (const path of shown) {
     const result = mount(OLD_ROOT + path, path, null, MS_BIND | MS_REC, null);
     if (result < 0 && errno() !== ERRNO.ENOENT) throw systemError(`mounting ${path}`);
   }
+  // Without the file the shell fails, and the run gets a copy.
+  if (lentPath && mount(OLD_ROOT + lentPath, LENT_PATH, null, MS_BIND, null) < 0) unlinkSync(LENT_PATH);
   checked('umount', unmount(OLD_ROOT, MNT_DETACH));
   rmdirSync(OLD_ROOT);
 }

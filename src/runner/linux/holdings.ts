@@ -2,6 +2,7 @@
 import { readlinkSync, type Stats, statSync } from 'node:fs';
 import { sum } from '../../core/numbers.ts';
 import { KIB } from '../../core/units.ts';
+import { LENT_PATH } from './lent-input.ts';
 import { STREAM_NAME } from './memory-file.ts';
 import { mappings, numberedEntries } from './proc.ts';
 
@@ -10,6 +11,8 @@ const BUFFER_KIB = { pipe: 64, socket: 256 };
 /** So that a runtime's own few change no figure. */
 const FREE_BUFFER_COUNT = 32;
 const BLOCK_BYTES = 512;
+/** A lent input is not the program's, even if the user deletes it meanwhile. */
+const STREAM = new RegExp(`^(/memfd:${STREAM_NAME}|${LENT_PATH}( \\(deleted\\))?$)`);
 const SHARED_MEMORY = /^\/(dev\/zero|SYSV)/;
 
 export interface Held {
@@ -47,7 +50,7 @@ export class Holdings {
         const name = attempt(() => readlinkSync(path)) ?? '';
         if (name.startsWith('pipe:')) buffers.set(name, BUFFER_KIB.pipe);
         else if (name.startsWith('socket:')) buffers.set(name, BUFFER_KIB.socket);
-        else if (!name.startsWith(`/memfd:${STREAM_NAME}`))
+        else if (!STREAM.test(name))
           this.#noteOpen(
             attempt(() => statSync(path)),
             files,

@@ -83,6 +83,8 @@ export interface LaunchSite {
   readonly maxTasks: number;
   /** See python-batch.ts. */
   readonly forksPython: boolean;
+  /** Its one run reads this file, in place of the first stream. */
+  readonly inputPath: string | undefined;
   readonly spawn: (plan: SpawnPlan) => number;
 }
 
@@ -115,8 +117,10 @@ export class Launcher {
 
   /** Undefined if the shell ended at once. */
   static async start(command: Command, site: LaunchSite): Promise<Launcher | undefined> {
-    const { shellPath, scratch, streams, forksPython, spawn } = site;
-    const script = ulimitCommands(command.limits) + scriptWith(forksPython ? START_PYTHON_BATCH : START_BATCH);
+    const { shellPath, scratch, streams, forksPython, inputPath, spawn } = site;
+    const opening = inputPath ? `exec 3<${quoted(inputPath)}; ` : '';
+    const script =
+      opening + ulimitCommands(command.limits) + scriptWith(forksPython ? START_PYTHON_BATCH : START_BATCH);
     // The CPU limit here only matters while the judge itself is suspended.
     const cpuSeconds = Math.ceil((4 * command.limits.timeMs) / 1000) + 2;
     const nothing = openSync('/dev/null', 'r+');

@@ -1,5 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ByteSource } from '../../core/bytes.ts';
 import { JudgeError } from '../../core/errors.ts';
 import { KIB } from '../../core/units.ts';
 import type { Ending, Run, Starter, StartRequest } from '../backend.ts';
@@ -14,6 +15,7 @@ import { FaultTracer } from './fault-tracer.ts';
 import { Gate } from './gate.ts';
 import { GroupMeter } from './group-meter.ts';
 import { execFailure, Launcher } from './launcher.ts';
+import { LENT_PATH, lendablePath } from './lent-input.ts';
 import { checked, close, setpgid, syscall } from './libc.ts';
 import { MemoryFile } from './memory-file.ts';
 import { OpenFolder } from './open-folder.ts';
@@ -34,6 +36,13 @@ export interface LinuxSite {
   readonly hardLimits: HardLimits;
 }
 
+/** What is fixed for all of a launcher's runs. */
+interface Manner {
+  readonly countsExits: boolean;
+  readonly forksPython: boolean;
+  readonly lentPath?: string;
+}
+
 export class LinuxStarter implements Starter {
   readonly #command: Command;
   readonly #site: LinuxSite;
@@ -43,9 +52,8 @@ export class LinuxStarter implements Starter {
   readonly #streams: readonly MemoryFile[];
   readonly #gate: Gate;
   readonly #hidesSizes: boolean;
-  #countsExits = false;
   #canForkPython: boolean;
-  #forksPython = false;
+  #manner: Manner = { countsExits: false, forksPython: false };
   #launcher: Launcher | undefined;
   #interrupted = false;
 
@@ -67,16 +75,10 @@ export class LinuxStarter implements Starter {
     }
   }
 
-  async start({ input, args = [], wire, countsExits = false, startsAfresh }: StartRequest): Promise<Run> {
-    const [stdin, stdout, stderr] = this.#streams;
-    stdin.reset(input);
-    stdout.reset();
-    stderr.reset();
-    const forksPython = this.#canForkPython && !startsAfresh;
-    if (countsExits !== this.#countsExits || forksPython !== this.#forksPython) this.#dropLauncher();
-    this.#countsExits = countsExits;
-    this.#forksPython = forksPython;
-    const pid = await this.#parkedProcess();
+  async start(request: StartRequest): Promise<Run> {
+    const { args = [], wire, countsExits } = request;
+    const [, stdout, stderr] = this.#streams;
+    const pid = await this.#parkedProcess(request);
     const meter = new GroupMeter(pid, this.#scratch.root, 'parent');
     this.#gate.onCall = countsExits ? meter.sampleCpu : undefined;
     if (wire?.directLine) shareCore(pid, wire.directLine);
@@ -147,7 +149,7 @@ export class LinuxStarter implements Starter {
       exitCode,
       signal,
       cpuMs: cpuMs + (sharedStart?.cpuMs ?? 0),
-      missedCpu: usage.missedCpu && !this.#countsExits,
+      missedCpu: usage.missedCpu && !this.#manner.countsExits,
       memoryKiB: Math.max(memoryKiB, sharedStart?.residentKiB ?? 0),
       missedKiB: sharedStart?.residentKiB,
       stdout: stdoutFile.bytes(stdoutBytes),
@@ -166,35 +168,58 @@ export class LinuxStarter implements Starter {
 
   #spawnShell(plan: SpawnPlan): number {
     const { files, hasGate, hasTree, signals } = this.#site.confinement;
-    const [confines, countsExits] = [files !== undefined, hasGate && this.#countsExits];
+    const [confines, countsExits] = [files !== undefined, hasGate && this.#manner.countsExits];
     if (!confines && !countsExits) return spawnProcess(plan);
     const command = { ...this.#command, readable: [...this.#command.readable, this.#site.shellPath] };
     const [scratch, gate] = [this.#scratch, this.#gate];
     const servesOwnProc = confines && hasGate && readsOwnProc(command);
     const options = { confines, hasGate, hidesSizes: this.#hidesSizes, servesOwnProc, countsExits, signals };
-    const site = { command, scratch, gate, options, hasTree };
+    const site = { command, scratch, gate, options, hasTree, lentPath: this.#manner.lentPath };
     return typeof files === 'object' ? spawnWrapped(files.bubblewrap, plan, site) : spawnConfined(plan, site);
   }
 
+  #quickestManner({ input, countsExits = false, startsAfresh }: StartRequest): Manner {
+    const { hasTree, hasGate } = this.#site.confinement;
+    // Without the gate, /proc may be open to the program, and names the file.
+    const lentPath = hasTree && hasGate ? lendablePath(input) : undefined;
+    return { countsExits, forksPython: this.#canForkPython && !startsAfresh && !lentPath, lentPath };
+  }
+
+  /** Makes the streams ready for a run, and drops a launcher that does not suit it. */
+  #prepare(manner: Manner, input: ByteSource): void {
+    const { countsExits, forksPython, lentPath } = this.#manner;
+    if (lentPath || manner.lentPath || countsExits !== manner.countsExits || forksPython !== manner.forksPython)
+      this.#dropLauncher();
+    this.#manner = manner;
+    const [stdin, stdout, stderr] = this.#streams;
+    stdin.reset(manner.lentPath ? [] : input);
+    stdout.reset();
+    stderr.reset();
+  }
+
   /** A live child that leads a process group of its own, and is about to exec the command. */
-  async #parkedProcess(): Promise<number> {
+  async #parkedProcess(request: StartRequest): Promise<number> {
+    this.#prepare(this.#quickestManner(request), request.input);
     for (let attempt = 0; ; attempt++) {
+      const { countsExits, forksPython, lentPath } = this.#manner;
       this.#launcher ??= await Launcher.start(this.#command, {
         shellPath: this.#site.shellPath,
         scratch: this.#scratch,
         streams: this.#streams.map(({ descriptor }) => descriptor),
         maxTasks: this.#site.hardLimits.tasks,
-        forksPython: this.#forksPython,
+        forksPython,
+        inputPath: lentPath && LENT_PATH,
         spawn: (plan) => this.#spawnShell(plan),
       });
       const pid = this.#interrupted ? undefined : await this.#launcher?.nextParked();
       if (pid !== undefined && !reap(pid, 'peek') && setpgid(pid, pid) === 0) return pid;
       this.#dropLauncher();
-      // This interpreter may be one that declines.
-      if (this.#forksPython) this.#forksPython = this.#canForkPython = false;
       if (this.#interrupted || attempt === RESTART_DELAYS_MS.length) {
         throw new JudgeError(`${this.#site.shellPath} keeps failing to start the program`);
       }
+      // The interpreter may be one that declines, and the file one that only the judge may read.
+      if (forksPython) this.#canForkPython = false;
+      this.#prepare({ countsExits, forksPython: false }, request.input);
       await sleep(RESTART_DELAYS_MS[attempt]);
     }
   }

@@ -205,6 +205,32 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
       expect([await outputOf(), await outputOf('--no-sandbox')]).toEqual(['00000000', '11111111']);
     });
 
+  test('a huge input reads like a small one, stays whole, and does not show its name', async () => {
+    const body = `static char text[1 << 16], name[999]; long counts[2] = {0, 0}; struct stat s;
+      int inputs[] = {0, open("/dev/stdin", O_RDONLY)};
+      for (int i = 0, n; i < 2; i++) while ((n = read(inputs[i], text, sizeof text)) > 0) counts[i] += n;
+      readlink("/proc/self/fd/0", name, sizeof name); fstat(0, &s);
+      int isLent = s.st_nlink > 0, isWhole = counts[0] == s.st_size && counts[1] == s.st_size;
+      int isOpen = isLent ? open("/dev/stdin", O_WRONLY) >= 0 || write(0, "x", 1) > 0 : open("/input", O_RDONLY) >= 0;
+      printf("%ld %d %d", isWhole ? counts[0] : -1, isLent, isOpen || strstr(name, "secret"));`;
+    const huge = '1234567\n'.repeat(5 << 20);
+    const inputs = { 1: huge, 2: '1\n', 3: `${huge}\r\n`, 4: `\ufeff${huge}`, 5: `${huge}1\n` };
+    const answers = [
+      `${huge.length} ${+hasTree}`,
+      '2 0',
+      `${huge.length + 1} 0`,
+      `${huge.length} 0`,
+      `${huge.length + 2} ${+hasTree}`,
+    ];
+    const files = Object.entries(inputs).flatMap(([name, input], index) => [
+      [`tests/secret${name}.in`, input],
+      [`tests/secret${name}.out`, `${answers[index]} 0\n`],
+    ]);
+    const folder = workspace({ ...Object.fromEntries(files), 'a.c': cProgram(body) });
+    const { tests } = await judgeIn(folder, 'a.c', '--flags=-w', '--only', 'secret*', '--jobs', '1', '--no-diagnose');
+    expect(tests.map(({ verdict, failure }) => failure?.actual.text ?? verdict)).toEqual(Array(5).fill('AC'));
+  });
+
   test('a failure to open a hidden file names --allow-read', async () => {
     const folder = workspace({});
     writeFiles(folder, { 'a.sh': `cat ${folder}/secret.txt`, 'b.sh': 'cat absent.txt' });
