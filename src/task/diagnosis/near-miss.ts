@@ -1,6 +1,7 @@
 // An output that is wrong only in a way that can be named. Each hint is true of the whole output.
 import { builtInChecker } from '../../../checkers/index.ts';
 import { type ByteSource, readText } from '../../core/bytes.ts';
+import type { Difference } from '../../core/checker.ts';
 import type { TestCase } from '../../core/test.ts';
 import { KIB } from '../../core/units.ts';
 import type { Failure } from '../../report/schema/common.ts';
@@ -11,10 +12,19 @@ const MAX_QUOTED_CHARACTERS = 30;
 const INTEGER = /^-?\d{1,20}$/;
 const LETTER = /\p{L}/u;
 
-function laxerChecker({ input, answer }: TestCase, output: ByteSource, { expected }: Failure): string | undefined {
+/** Whether the first difference is inside a word, and is not one of letter case. That spares two passes over the output. */
+function differsInWord({ expected, actual }: Difference): boolean {
+  const [wanted, found] = [expected, actual].map(({ after }) => /^[!-~]*/.exec(after)?.[0].toLowerCase() ?? '');
+  return !wanted.startsWith(found) && !found.startsWith(wanted);
+}
+
+function laxerChecker({ input, answer }: TestCase, output: ByteSource, failure: Failure): string | undefined {
+  const { expected, difference } = failure;
   const passes = (name: string): boolean => builtInChecker(name)?.({ input, answer, output }).verdict === 'AC';
-  if (passes('tokens')) return 'Only the whitespace differs: the output would pass with --checker tokens.';
-  if (passes('ignore-case')) return 'Only the letter case differs: the output would pass with --checker ignore-case.';
+  if (!difference || !differsInWord(difference)) {
+    if (passes('tokens')) return 'Only the whitespace differs: the output would pass with --checker tokens.';
+    if (passes('ignore-case')) return 'Only the letter case differs: the output would pass with --checker ignore-case.';
+  }
   // A large integer that is off by one is within the tolerance too.
   const hasDecimals = /\d\.\d/.test(expected.text);
   return hasDecimals && passes('float')
