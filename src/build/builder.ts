@@ -38,8 +38,6 @@ export interface BuildOptions extends SourceOptions {
   readonly ownSource?: boolean;
   /** For a stranger's source: whether it may include the headers in its folder and below. */
   readonly localHeaders?: boolean;
-  /** See `Command.isStrangers`. */
-  readonly isStrangers?: boolean;
   /** For a problem's program: its other files, to lay beside the source, by relative path. */
   readonly companions?: ReadonlyMap<string, Buffer>;
   /** In place of what the file holds. */
@@ -130,7 +128,7 @@ export class Builder {
 
   async #executable(
     { path, bytes }: Source,
-    { ownSource, isStrangers }: BuildOptions,
+    { ownSource }: BuildOptions,
     { readable, hidden }: BuildSite,
   ): Promise<BuiltProgram> {
     const languages = this.#languages;
@@ -149,7 +147,7 @@ export class Builder {
       compilerOutput: '',
       digest,
       buildDigest: digest,
-      command: (limits) => ({ argv: [`${PROGRAM_FOLDER}/${name}`], files, env, readable, hidden, limits, isStrangers }),
+      command: (limits) => ({ argv: [`${PROGRAM_FOLDER}/${name}`], files, env, readable, hidden, limits }),
       outOfMemory: new RegExp(native.map(({ outOfMemory }) => outOfMemory).join('|'), 'm'),
       sanitized: false,
       staticMemoryKiB: staticMemoryKiB(bytes),
@@ -223,7 +221,7 @@ export class Builder {
       compilerOutput: files ? log : log + refusalNote(log, source.path, headers),
       digest: () => digest,
       buildDigest: () => key,
-      command: files && ((limits) => ({ ...runCommand(recipe, limits), files, isStrangers: options.isStrangers })),
+      command: files && ((limits) => ({ ...runCommand(recipe, limits), files })),
       outOfMemory: language.outOfMemory === undefined ? undefined : new RegExp(language.outOfMemory, 'm'),
       sanitized: wantsSanitizers && !!hasOptionalFlags,
       staticMemoryKiB: staticMemoryKiB(files?.get('main') ?? files?.get('main.exe')),

@@ -73,7 +73,7 @@ export interface RepeatableOption {
 export const OWN_GROUP: [string[], string] = [[], 'Options:'];
 
 export const jobsOption = {
-  ...integerOption('jobs', 'How many to run at once, up to 1024 (default: the number of cores)', 1),
+  ...integerOption('jobs', 'How many to run at once, up to 1024 (default: one for each core; gen adds one)', 1),
   alias: 'j',
 };
 

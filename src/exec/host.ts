@@ -14,7 +14,7 @@ import type { Executor } from './executor.ts';
 import { JobPool } from './pool.ts';
 import type { ResultCache } from './result-cache.ts';
 
-const MAX_JOBS = 1024;
+export const MAX_JOBS = 1024;
 
 export interface HostOptions extends WorkOptions, RunnerOptions {
   /** Extends the language table. Default: languages.yaml in the configuration folder, if there is one. */

@@ -19,8 +19,8 @@ export interface Command {
   /** Paths that stay unreadable even where they lie inside a readable folder. */
   readonly hidden: readonly string[];
   readonly limits: Limits;
-  /** A stranger wrote it, so the sizes of other files are hidden from it even where that slows every `stat`. */
-  readonly isStrangers?: boolean;
+  /** It is being judged, so the sizes of other files are hidden from it even where that slows every `stat`. */
+  readonly isSubmission?: boolean;
   /** Starts it with a collector that spares memory instead of time. */
   readonly frugal?: (limits: Limits) => Command;
   /** A compiler's limits are so wide that a look now and then will do, which spares the judge's time. */

@@ -1,5 +1,7 @@
+import { availableParallelism } from 'node:os';
 import { requireWholeNumber } from '../../core/numbers.ts';
 import type { OptionNames } from '../../core/options.ts';
+import { MAX_JOBS } from '../../exec/host.ts';
 import type { PlanRequest } from '../../inputs/space.ts';
 import type { GeneratedTests } from '../../report/schema/gen.ts';
 import type { PuzzleOptions } from '../../sliding/model.ts';
@@ -42,7 +44,9 @@ export async function generateTests(options: GenerateOptions = {}): Promise<Gene
     prepare: (problem) => problem,
   };
   const request = planRequest(options);
-  return enter(call, options, async (task) => {
+  // No run here is timed, and one more job fills the gaps in which the others wait for a process to wake.
+  const jobs = options.jobs ?? Math.min(availableParallelism() + 1, MAX_JOBS);
+  return enter(call, { ...options, jobs }, async (task) => {
     const folder = testFolderFor(task, options.out, (options.gen ?? options.input ?? options.where) === undefined);
     task.hide(folder);
     const written = await writePlan(

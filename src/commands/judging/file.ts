@@ -36,7 +36,7 @@ export function buildOptionsOf(
   const options = {
     ...task.sourceOptions,
     ...buildOptions,
-    ...(contestant !== undefined && { isStrangers: true, localHeaders: !sharesFolder }),
+    ...(contestant !== undefined && { localHeaders: !sharesFolder }),
   };
   return debug ? debugging(options) : options;
 }

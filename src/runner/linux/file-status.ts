@@ -1,5 +1,5 @@
 // Landlock guards what is in a file, but anyone may ask for its size, and the size of an answer often gives it away.
-// So where a program can have no file tree of its own, the judge makes a stranger's `stat` calls itself, and blanks the
+// So where a program can have no file tree of its own, the judge makes a submission's `stat` calls itself, and blanks the
 // size of whatever the program may not read.
 // To let a call proceed after a look at its path would not do, since another thread can change the path meanwhile.
 import { readlinkSync, writeSync } from 'node:fs';

@@ -61,7 +61,7 @@ export class LinuxStarter implements Starter {
     this.#site = site;
     this.#scratch = scratch;
     this.#command = command;
-    this.#hidesSizes = site.confinement.hidesSizes && !!command.isStrangers;
+    this.#hidesSizes = site.confinement.hidesSizes && !!command.isSubmission;
     this.#gate = new Gate(scratch.root);
     this.#canForkPython = !!command.isPlainPython && !command.interactive;
     try {

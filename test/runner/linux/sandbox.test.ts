@@ -165,7 +165,7 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
     expect(processesNamed(name)).toEqual([]);
   });
 
-  test("a contestant's program learns the size of its own files, and of no answer", async () => {
+  test.each(['class', 'class/a.c'])('%s learns the size of its own files, and of no answer', async (path) => {
     const body = `struct stat s; struct statx x; char *answer = HERE "/tests/1.out";
       symlink(answer, "link"); write(creat("own", 0600), "12345", 5);
       printf("%d", !stat("own", &s) && s.st_size == 5 && !fstat(0, &s) && s.st_size == 10 && !stat("/dev/stdin", &s)
@@ -179,7 +179,7 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
       printf("%lld", statx(AT_FDCWD, answer, 0, STATX_SIZE, &x) ? 0 : x.stx_size);`;
     const folder = workspace({ 'class/a.c': cProgram(body) });
     const outputOf = async (...args) =>
-      (await judgeIn(folder, 'class', `--flags=-w -DHERE='"${folder}"'`, ...args)).tests[0].failure.actual.text;
+      (await judgeIn(folder, path, `--flags=-w -DHERE='"${folder}"'`, ...args)).tests[0].failure.actual.text;
     expect([await outputOf(), await outputOf('--no-sandbox')]).toEqual(['1000000', '1222222']);
   });
 
