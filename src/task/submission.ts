@@ -12,7 +12,7 @@ import { PROGRAM_PATH } from '../files/temporary-folder.ts';
 import type { TestResult } from '../report/schema/common.ts';
 import type { RunResult } from '../runner/runner.ts';
 import { Hints } from './hints.ts';
-import { type Ending, type Runs, type TaskMode, withFiles } from './modes/mode.ts';
+import { type Ending, type Runs, type TaskMode, withFiles, withJobs } from './modes/mode.ts';
 import type { Task } from './task.ts';
 
 const STDERR_END_BYTES = 2 * KIB;
@@ -40,6 +40,7 @@ export class Submission {
   readonly #hints: Hints;
   readonly #fileName: string;
   readonly #runs: Runs;
+  readonly #failedInputs = new WeakSet<ByteSource>();
 
   /** Undefined for a program that did not compile. No test may have more than `limits`. The caller closes it. */
   static async start(task: Task, built: BuiltProgram, limits: Limits = task.limits): Promise<Submission | undefined> {
@@ -76,8 +77,9 @@ export class Submission {
     inspect: (result: TestResult, run: RunResult) => Result,
   ): Promise<Result> {
     const { programFiles, programArgs } = test;
-    const runs =
-      programFiles || programArgs ? withFiles(this.#runs, programFiles ?? new Map(), programArgs) : this.#runs;
+    let runs = programFiles || programArgs ? withFiles(this.#runs, programFiles ?? new Map(), programArgs) : this.#runs;
+    // To see whether a failure comes by chance, a run must not share its luck with the one that failed.
+    if (this.#failedInputs.has(test.input)) runs = withJobs(runs, (job) => ({ ...job, startsAfresh: true }));
     return this.#mode.run(runs, test, limitsOf(this.#task, test), (ending) => {
       const result = this.#resultOf(test, ending, saveOutput);
       return inspect(ending.extra ? { ...result, ...ending.extra } : result, ending.run);
@@ -102,6 +104,7 @@ export class Submission {
       stderr,
     };
     if (outcome.verdict === 'AC') return result;
+    this.#failedInputs.add(test.input);
     const failure = describeFailure(test, output ?? [], 'difference' in outcome ? outcome.difference : undefined);
     return {
       ...result,

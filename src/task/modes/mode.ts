@@ -23,13 +23,16 @@ export interface Ending {
 /** What runs the program. */
 export type Runs = Pick<Executor, 'execute' | 'executeOnce'>;
 
+export function withJobs(runs: Runs, changed: (job: Job) => Job): Runs {
+  return {
+    execute: (job, inspect) => runs.execute(changed(job), inspect),
+    executeOnce: (job, inspect) => runs.executeOnce(changed(job), inspect),
+  };
+}
+
 /** Each of these runs also gets the files in its working folder, and any arguments. */
 export function withFiles(runs: Runs, files: ReadonlyMap<string, ByteSource>, args?: readonly string[]): Runs {
-  const widened = (job: Job): Job => ({ args, ...job, files: new Map([...files, ...(job.files ?? [])]) });
-  return {
-    execute: (job, inspect) => runs.execute(widened(job), inspect),
-    executeOnce: (job, inspect) => runs.executeOnce(widened(job), inspect),
-  };
+  return withJobs(runs, (job) => ({ args, ...job, files: new Map([...files, ...(job.files ?? [])]) }));
 }
 
 /** One way in which a program gets a test and gives its answer. Each has a file here. */

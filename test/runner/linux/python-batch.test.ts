@@ -87,6 +87,17 @@ time.sleep(0.02)
     expect(tight.verdict).toBe('AC');
   });
 
+  test.each([
+    ['-p', 'p1379', '--reference', 'right.py'],
+    ['--input', 'n.fmt', '--reference', 'right.py'],
+    ['--gen', 'right.py', '--reference', 'right.py'],
+  ])('do not hide from fuzz %s that a failure comes by chance', async (...args) => {
+    const files = { 'a.py': 'import sys\nprint(4 + sys.flags.no_user_site)', 'right.py': 'print(4)' };
+    const cwd = folderWith({ ...files, 'n.fmt': 'n\n\n1 <= n <= 9\n' });
+    const { report } = await tilejudgeJson(['fuzz', 'a.py', ...args, '--runs', '5', '--no-diagnose'], { cwd });
+    expect(report.counterexample).toMatchObject({ verdict: 'WA', flaky: true });
+  });
+
   test("are not for a program with the user's flags", async () => {
     const run = await runnerOf('print(4)', { flags: ['-S'] });
     expect(await run()).toMatchObject({ isForked: false, stdout: '4\n' });
