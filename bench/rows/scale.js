@@ -22,6 +22,12 @@ export const rows = {
       shellLoop('./drain', 'long-input'),
       oj('./drain', 'long-input', 1),
     ]);
+    shell('for i in $(seq 2 10); do cp long-input/1.in long-input/$i.in; cp long-input/1.out long-input/$i.out; done');
+    race('Ten such inputs', [
+      tilejudge('judge drain --tests long-input'),
+      shellLoop('./drain', 'long-input'),
+      oj('./drain', 'long-input'),
+    ]);
   },
 
   zip() {
@@ -43,7 +49,7 @@ export const rows = {
 
   languages() {
     sampleTests('hundred', 100);
-    write('four.py', 'input()\nprint(4)\n');
+    write('four.py', 'import heapq, math, sys\nfrom collections import deque\nsys.stdin.readline()\nprint(4)\n');
     write('Four.java', 'public class Four { public static void main(String[] a) { System.out.println(4); } }\n');
     // The peers get the interpreter itself, as tilejudge finds it, and not a version manager's slow shim.
     const python = `${shell("python3 -c 'import sys; print(sys.executable)' || :")} four.py`;

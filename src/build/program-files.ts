@@ -10,9 +10,9 @@ import { formatSize, MIB } from '../core/units.ts';
 import { filled, filledFile } from '../files/constants.ts';
 import { isFile, isFolder, isUnder, liesWithin } from '../files/paths.ts';
 import { listFiles } from '../files/walk.ts';
-import type { BuildOptions } from './builder.ts';
 import { addHeaders, anchorFlags } from './headers.ts';
 import type { Language } from './language.ts';
+import type { BuildOptions } from './options.ts';
 import { languageOfExtension, readStrangersSource } from './source.ts';
 import type { LanguageTable } from './table.ts';
 

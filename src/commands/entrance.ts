@@ -1,6 +1,6 @@
 // Every call that takes a problem comes through here, and leaves with a task.
 
-import type { SourceOptions } from '../build/builder.ts';
+import type { SourceOptions } from '../build/options.ts';
 import type { Limits } from '../core/limits.ts';
 import { type OptionNames, refuseUnknownOptions } from '../core/options.ts';
 import { createHost, HOST_OPTIONS, type Host, type HostOptions, lendHost } from '../exec/host.ts';

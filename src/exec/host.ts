@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { Builder, type BuildOptions, type BuildSite, type BuiltProgram } from '../build/builder.ts';
+import { Builder, type BuiltProgram } from '../build/builder.ts';
+import type { BuildOptions, BuildSite } from '../build/options.ts';
 import { BUILT_IN_LANGUAGES, type LanguageTable } from '../build/table.ts';
 import { UsageError } from '../core/errors.ts';
 import { type TilejudgeEvent, WORK_OPTIONS, type WorkOptions } from '../core/events.ts';

@@ -2,7 +2,8 @@
 // when it has to run.
 
 import { basename } from 'node:path';
-import type { BuildOptions, BuiltProgram } from '../build/builder.ts';
+import type { BuiltProgram } from '../build/builder.ts';
+import type { BuildOptions } from '../build/options.ts';
 import { fileError } from '../core/errors.ts';
 import type { Limits } from '../core/limits.ts';
 import { once } from '../core/once.ts';

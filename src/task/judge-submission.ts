@@ -1,4 +1,5 @@
-import type { BuildOptions, BuiltProgram } from '../build/builder.ts';
+import type { BuiltProgram } from '../build/builder.ts';
+import type { BuildOptions } from '../build/options.ts';
 import { progressCounter } from '../core/events.ts';
 import type { ProgramSource } from '../core/program.ts';
 import type { SubmissionResult } from '../report/schema/judge.ts';

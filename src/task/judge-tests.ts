@@ -1,4 +1,5 @@
-import type { BuildOptions, BuiltProgram } from '../build/builder.ts';
+import type { BuiltProgram } from '../build/builder.ts';
+import type { BuildOptions } from '../build/options.ts';
 import { workInOrder } from '../core/in-order.ts';
 import { shownPath } from '../core/shown-path.ts';
 import type { ProblemTest } from '../core/test.ts';

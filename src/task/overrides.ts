@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { builtInChecker, CHECKER_NAMES } from '../../checkers/index.ts';
 import { lines } from '../../checkers/lines.ts';
-import type { SourceOptions } from '../build/builder.ts';
+import type { SourceOptions } from '../build/options.ts';
 import type { Checker } from '../core/checker.ts';
 import { UsageError } from '../core/errors.ts';
 import { parseIo } from '../core/file-io.ts';

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
-import type { BuildOptions, BuiltProgram } from '../build/builder.ts';
+import type { BuiltProgram } from '../build/builder.ts';
+import type { BuildOptions } from '../build/options.ts';
 import { gatherProgram } from '../build/program-files.ts';
 import { UsageError } from '../core/errors.ts';
 import type { Limits } from '../core/limits.ts';

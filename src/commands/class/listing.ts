@@ -1,5 +1,6 @@
 import type { Dirent } from 'node:fs';
-import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
+import type { BuiltProgram } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { isKind } from '../../core/errors.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { entriesOf, listFiles } from '../../files/walk.ts';

@@ -2,7 +2,8 @@
 
 import { statSync } from 'node:fs';
 import { basename, parse } from 'node:path';
-import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
+import type { BuiltProgram } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { languageOfExtension } from '../../build/source.ts';
 import { UsageError } from '../../core/errors.ts';
 import { fileIoOf, ioStem, parseIo } from '../../core/file-io.ts';

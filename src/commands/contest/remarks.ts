@@ -1,6 +1,7 @@
 // What would cost a contestant points in a real contest. Each remark rests on a build or a run, never on a guess.
 
-import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
+import type { BuiltProgram } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { readBytes, readText } from '../../core/bytes.ts';
 import { fileIoOf } from '../../core/file-io.ts';
 import type { ProblemTest } from '../../core/test.ts';

@@ -1,4 +1,4 @@
-import type { BuildOptions } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { progressCounter } from '../../core/events.ts';
 import { workInOrder } from '../../core/in-order.ts';
 import type { ProblemTest } from '../../core/test.ts';

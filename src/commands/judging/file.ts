@@ -1,4 +1,4 @@
-import type { BuildOptions } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { errorMessage, isUnbuildable, statusOfError, UsageError } from '../../core/errors.ts';
 import type { SubmissionError, SubmissionResult } from '../../report/schema/judge.ts';
 import { debugging, judgeSubmission } from '../../task/judge-submission.ts';

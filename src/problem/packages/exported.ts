@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import type { BuildOptions } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { type ByteSource, readText, textBytes } from '../../core/bytes.ts';
 import { UsageError } from '../../core/errors.ts';
 import { ioStem } from '../../core/file-io.ts';

@@ -1,6 +1,6 @@
 // Starting Python takes ten times as long as a short program does. So a batch of parked processes (see launcher.ts) can
-// be forked from one interpreter, which has got as far as importing `site`. Each goes on from there as if it had started
-// alone, and none sees anything of another. They share only the seed of `hash`, which is why batches stay small.
+// be forked from one interpreter, which has got as far as the program's first imports. Each goes on from there as if it
+// had started alone, and none sees anything of another. They share the seed of `hash`, which is why batches stay small.
 import { join } from 'node:path';
 import { textBytes } from '../../core/bytes.ts';
 import { createFile } from '../files.ts';
@@ -13,9 +13,23 @@ const FOLDER = '.batch';
 
 /** For the shell. The user's site is in the working folder, where the run in progress could plant code. */
 export const START_PYTHON_BATCH: string = `cd "$folder" &&
-  PYTHONPATH=${PROGRAM_FOLDER}/${FOLDER}:$PYTHONPATH PYTHONNOUSERSITE=1 BATCH_SIZE=$count exec "$@"`;
+  export PYTHONPATH="${PROGRAM_FOLDER}/${FOLDER}:$PYTHONPATH" PYTHONNOUSERSITE=1 BATCH_SIZE=$count && exec "$@"`;
 
 const MODULE = `import os, sys, time
+
+# Importing these starts no thread and draws no lot, but for random's seed, which each fork draws anew.
+SHAREABLE = set("""array bisect collections copy dataclasses datetime decimal fractions functools heapq itertools math
+    operator queue random re statistics string typing""".split())
+
+def import_early():
+    # Only the opening imports, since any other statement may change what a name means.
+    with open(sys.argv[0], "rb") as source:
+        for line in source:
+            words = line.decode("latin1").partition("#")[0].replace(",", " ").split()
+            if words and (words[0] not in ("import", "from") or b";" in line):
+                return
+            for name in SHAREABLE.intersection(words[1:2] if "from" in words else words):
+                __import__(name)
 
 def line_from(descriptor):
     line = b""
@@ -65,6 +79,7 @@ try:
     del os.environ["PYTHONNOUSERSITE"]
     this = sys.modules.pop(__name__)
     import sitecustomize
+    import_early()
     fork_batch(int(os.environ.pop("BATCH_SIZE")))
 except BaseException:
     # Python would go on to the program, which nobody is watching yet.

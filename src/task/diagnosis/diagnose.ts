@@ -1,4 +1,5 @@
-import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
+import type { BuiltProgram } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import type { ByteSource } from '../../core/bytes.ts';
 import { JudgeError, UsageError } from '../../core/errors.ts';
 import type { Limits } from '../../core/limits.ts';

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join, normalize, relative } from 'node:path';
-import type { BuildOptions } from '../../build/builder.ts';
 import { strictHeaders } from '../../build/headers.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { ownHeaders } from '../../build/own-headers.ts';
 import { readSource } from '../../build/source.ts';
 import type { LanguageTable } from '../../build/table.ts';

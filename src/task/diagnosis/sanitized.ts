@@ -1,4 +1,5 @@
-import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
+import type { BuiltProgram } from '../../build/builder.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { ProblemTest } from '../../core/test.ts';
 import { GIB, KIB, MIB } from '../../core/units.ts';

@@ -2,9 +2,10 @@
 
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { BuildOptions, BuiltProgram } from '../../build/builder.ts';
+import type { BuiltProgram } from '../../build/builder.ts';
 import { includesIn } from '../../build/headers.ts';
 import type { Language } from '../../build/language.ts';
+import type { BuildOptions } from '../../build/options.ts';
 import { languageOfExtension, readSource } from '../../build/source.ts';
 import type { LanguageTable } from '../../build/table.ts';
 import { digestOf } from '../../core/digest.ts';

@@ -68,6 +68,17 @@ time.sleep(0.02)
     expect(hashes.size).toBeGreaterThan(3);
   });
 
+  test("get the program's own module where it takes the name of a standard one", async () => {
+    const run = await runnerOf(`import heapq, sys
+with open("queue.py", "w") as file:
+    file.write("mark = 4")
+sys.path.insert(0, ".")
+import queue
+print(queue.mark)
+`);
+    expect(await run()).toMatchObject({ isForked: true, stdout: '4\n' });
+  });
+
   test('are charged for that start', async () => {
     const run = await runnerOf('import os, time\nprint(time.process_time() * 1000, flush=True)\nos._exit(0)');
     const alone = await run({ startsAfresh: true });

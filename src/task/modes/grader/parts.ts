@@ -1,8 +1,9 @@
 // What the ways to build with a grader share.
 
 import { dirname } from 'node:path';
-import type { BuildOptions, BuiltProgram } from '../../../build/builder.ts';
+import type { BuiltProgram } from '../../../build/builder.ts';
 import type { Language } from '../../../build/language.ts';
+import type { BuildOptions } from '../../../build/options.ts';
 import { digestOf } from '../../../core/digest.ts';
 import { JudgeError, UsageError } from '../../../core/errors.ts';
 import type { Limits } from '../../../core/limits.ts';
