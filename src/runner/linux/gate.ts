@@ -65,8 +65,6 @@ export class Gate {
     if (call === syscallNumber('openat')) return this.#open(request, ARGUMENTS + 2, group);
     const question = statusQuestion(call, new BigUint64Array(request.buffer, 4 * ARGUMENTS));
     if (question) {
-      // The next batch is still being started, by code that is not the program's.
-      if (getpgid(request[THREAD]) !== group) return 'proceed';
       const answer = (memory: number): number => answerStatus(request[THREAD], memory, question, this.visible);
       return this.#inMemory(request, answer) ?? -ERRNO.EFAULT;
     }

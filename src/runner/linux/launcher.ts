@@ -19,11 +19,11 @@ import { ulimitCommands } from '../ulimits.ts';
 import { Channel } from './channel.ts';
 import { getpgid, kill, SIGKILL, setpgid } from './libc.ts';
 import { processState, systemTasks } from './proc.ts';
-import { MAX_PYTHON_BATCH, pythonArguments, START_PYTHON_BATCH } from './python-batch.ts';
+import { PYTHON_BATCHES, pythonArguments, START_PYTHON_BATCH } from './python-batch.ts';
 import { endGroup, reap } from './reap.ts';
 import { leakedDescriptors, type SpawnPlan } from './spawn.ts';
 
-const [FIRST_BATCH, MAX_BATCH] = [2, 32];
+const SHELL_BATCHES = { first: 2, max: 32, areForkedAhead: true };
 /** The kernel's own bound, for processes that multiply faster than the judge can look. It counts the whole user. */
 const SPARE_TASKS = 4096;
 /** Only a shell that somebody else has stopped or maimed is silent for this long. */
@@ -101,7 +101,9 @@ export class Launcher {
   readonly #toShell: Channel;
   readonly #shell: number;
   readonly #site: LaunchSite;
-  #orderedCount: number = FIRST_BATCH / 2;
+  readonly #batches: typeof SHELL_BATCHES;
+  #orderedCount = 0;
+  #isOrdered = false;
   #parkedCount = 0;
   #waitingSinceMs: number = Number.POSITIVE_INFINITY;
   readonly #silenceTimer: NodeJS.Timeout = setInterval(() => {
@@ -110,6 +112,7 @@ export class Launcher {
 
   private constructor(toParked: Channel, toShell: Channel, shell: number, site: LaunchSite) {
     this.#site = site;
+    this.#batches = site.forksPython ? PYTHON_BATCHES : SHELL_BATCHES;
     this.#toParked = toParked;
     this.#toShell = toShell;
     this.#shell = shell;
@@ -164,13 +167,12 @@ export class Launcher {
 
   #orderBatch(): void {
     // Batches grow with use, so that one test does not pay for many.
-    const { forksPython, maxTasks } = this.#site;
-    this.#orderedCount = Math.min(2 * this.#orderedCount, forksPython ? MAX_PYTHON_BATCH : MAX_BATCH);
-    this.#toShell.sendLine(`${this.#orderedCount} ${Math.min(systemTasks().count + SPARE_TASKS, maxTasks)}`);
+    this.#orderedCount = Math.min(2 * this.#orderedCount || this.#batches.first, this.#batches.max);
+    this.#toShell.sendLine(`${this.#orderedCount} ${Math.min(systemTasks().count + SPARE_TASKS, this.#site.maxTasks)}`);
   }
 
   async #takeBatch(): Promise<boolean> {
-    if (this.#orderedCount <= FIRST_BATCH) this.#orderBatch();
+    if (!this.#isOrdered) this.#orderBatch();
     const [word, startMs] = (await this.#toShell.receiveLine())?.split(' ') ?? [];
     if (word !== 'forked') return false;
     this.#toShell.sendLine('');
@@ -181,7 +183,8 @@ export class Launcher {
     if ((await this.#toShell.receiveLine()) !== KILLED_STATUS) return false;
     this.#parkedCount = this.#orderedCount;
     // A box that has got this far has more to do. Its next batch is forked while this one runs.
-    if (this.#orderedCount > FIRST_BATCH) this.#orderBatch();
+    this.#isOrdered = this.#batches.areForkedAhead && this.#orderedCount > this.#batches.first;
+    if (this.#isOrdered) this.#orderBatch();
     return true;
   }
 

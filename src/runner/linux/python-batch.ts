@@ -7,11 +7,12 @@ import { createFile } from '../files.ts';
 import { PROGRAM_FOLDER } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 
-export const MAX_PYTHON_BATCH = 16;
+/** One that is forked ahead and never used would cost a whole start. */
+export const PYTHON_BATCHES = { first: 8, max: 16, areForkedAhead: false };
 
 const FOLDER = '.batch';
 
-/** For the shell. The user's site is in the working folder, where the run in progress could plant code. */
+/** For the shell. The user's site is in the working folder, and no file there may run before the fork. */
 export const START_PYTHON_BATCH: string = `cd "$folder" &&
   export PYTHONPATH="${PROGRAM_FOLDER}/${FOLDER}:$PYTHONPATH" PYTHONNOUSERSITE=1 BATCH_SIZE=$count && exec "$@"`;
 

@@ -52,20 +52,18 @@ never_closed.write("flushed at the end")
     }
   });
 
-  test('keep nothing of one another, and cannot plant code for the next batch', async () => {
-    const run = await runnerOf(`import builtins, os, random, site, time
-print(hasattr(builtins, "mark"), random.random(), hash("text"))
+  test("keep nothing of one another, nor of a test's files", async () => {
+    const run = await runnerOf(`import builtins, random, site
+print(hasattr(builtins, "mark"), random.random(), hash("text"), site.getusersitepackages().partition("/work/")[2])
 builtins.mark = True
-os.makedirs(site.getusersitepackages())
-with open(site.getusersitepackages() + "/planted.pth", "w") as file:
-    file.write("import builtins; builtins.mark = True")
-time.sleep(0.02)
 `);
+    const userSite = (await run()).stdout.split(' ')[3].trim();
+    const files = new Map([[`${userSite}/planted.pth`, textBytes('import builtins; builtins.mark = True')]]);
     const rows = [];
-    for (let count = 0; count < 32; count++) rows.push((await run()).stdout.split(' '));
+    for (let count = 0; count < 32; count++) rows.push((await run({ files })).stdout.split(' '));
     const [marks, numbers, hashes] = [0, 1, 2].map((column) => new Set(rows.map((row) => row[column])));
     expect([[...marks], numbers.size]).toEqual([['False'], 32]);
-    expect(hashes.size).toBeGreaterThan(3);
+    expect(hashes.size).toBe(3);
   });
 
   test("get the program's own module where it takes the name of a standard one", async () => {
