@@ -26,7 +26,9 @@ export function write(name, content) {
 }
 
 export function shell(script) {
-  return execaSync('bash', ['-ec', script], { cwd: folder, env, extendEnv: false, maxBuffer: 2 ** 30 }).stdout;
+  // With a socket for its input, bash would read ~/.bashrc, and might find other tools than the contenders do.
+  const options = { cwd: folder, env, extendEnv: false, stdin: 'ignore', maxBuffer: 2 ** 30 };
+  return execaSync('bash', ['-ec', script], options).stdout;
 }
 
 export function compile(name, source) {

@@ -1,6 +1,5 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ByteSource } from '../../core/bytes.ts';
 import { JudgeError } from '../../core/errors.ts';
 import { KIB } from '../../core/units.ts';
 import type { Ending, Run, Starter, StartRequest } from '../backend.ts';
@@ -15,7 +14,7 @@ import { FaultTracer } from './fault-tracer.ts';
 import { Gate } from './gate.ts';
 import { GroupMeter } from './group-meter.ts';
 import { execFailure, Launcher } from './launcher.ts';
-import { LENT_PATH, lendablePath } from './lent-input.ts';
+import { copyOrLend, LENT_PATH } from './lent-input.ts';
 import { checked, close, setpgid, syscall } from './libc.ts';
 import { MemoryFile } from './memory-file.ts';
 import { OpenFolder } from './open-folder.ts';
@@ -178,30 +177,29 @@ export class LinuxStarter implements Starter {
     return typeof files === 'object' ? spawnWrapped(files.bubblewrap, plan, site) : spawnConfined(plan, site);
   }
 
-  #quickestManner({ input, countsExits = false, startsAfresh }: StartRequest): Manner {
-    const { hasTree, hasGate } = this.#site.confinement;
-    // Without the gate, /proc may be open to the program, and names the file.
-    const lentPath = hasTree && hasGate ? lendablePath(input) : undefined;
-    return { countsExits, forksPython: this.#canForkPython && !startsAfresh && !lentPath, lentPath };
-  }
-
   /** Makes the streams ready for a run, and drops a launcher that does not suit it. */
-  #prepare(manner: Manner, input: ByteSource): void {
-    const { countsExits, forksPython, lentPath } = this.#manner;
-    if (lentPath || manner.lentPath || countsExits !== manner.countsExits || forksPython !== manner.forksPython)
-      this.#dropLauncher();
-    this.#manner = manner;
+  #prepare({ input, countsExits = false, startsAfresh }: StartRequest, takesShortcuts: boolean): void {
+    const { hasTree, hasGate } = this.#site.confinement;
     const [stdin, stdout, stderr] = this.#streams;
-    stdin.reset(manner.lentPath ? [] : input);
+    let lentPath: string | undefined;
+    // Without the gate, /proc may be open to the program, and names the file.
+    if (takesShortcuts && hasTree && hasGate) lentPath = copyOrLend(input, stdin);
+    else stdin.reset(input);
     stdout.reset();
     stderr.reset();
+    const forksPython = takesShortcuts && this.#canForkPython && !startsAfresh && !lentPath;
+    const last = this.#manner;
+    if (lentPath || last.lentPath || countsExits !== last.countsExits || forksPython !== last.forksPython)
+      this.#dropLauncher();
+    this.#manner = { countsExits, forksPython, lentPath };
   }
 
   /** A live child that leads a process group of its own, and is about to exec the command. */
   async #parkedProcess(request: StartRequest): Promise<number> {
-    this.#prepare(this.#quickestManner(request), request.input);
     for (let attempt = 0; ; attempt++) {
-      const { countsExits, forksPython, lentPath } = this.#manner;
+      // The interpreter may be one that declines, and the file one that only the judge may read.
+      this.#prepare(request, attempt === 0);
+      const { forksPython, lentPath } = this.#manner;
       this.#launcher ??= await Launcher.start(this.#command, {
         shellPath: this.#site.shellPath,
         scratch: this.#scratch,
@@ -217,9 +215,7 @@ export class LinuxStarter implements Starter {
       if (this.#interrupted || attempt === RESTART_DELAYS_MS.length) {
         throw new JudgeError(`${this.#site.shellPath} keeps failing to start the program`);
       }
-      // The interpreter may be one that declines, and the file one that only the judge may read.
       if (forksPython) this.#canForkPython = false;
-      this.#prepare({ countsExits, forksPython: false }, request.input);
       await sleep(RESTART_DELAYS_MS[attempt]);
     }
   }
