@@ -56,7 +56,12 @@ export const rows = {
     race(
       'Stress test with a Python brute force: time for each input',
       [
-        fuzzing('tilejudge --input', 'one.cpp --input one.fmt --reference brute.py', 'runs'),
+        fuzzing(
+          'tilejudge --input, with n <= 8',
+          "one.cpp --input one.fmt --reference brute.py --where 'n <= 8'",
+          'runs',
+        ),
+        fuzzing('tilejudge --input, at all sizes', 'one.cpp --input one.fmt --reference brute.py', 'runs'),
         {
           name: 'shell loop, Python generator',
           command: `for i in $(seq 50); do ${python} "$ROOT/docs/examples/stress/gen.py" $i 8 >in; ${python} brute.py <in >answer
