@@ -43,10 +43,13 @@ function programs() {
   shell('g++ -O2 -static -w one.cpp -o run-sums');
 }
 
-/** A timed search, as the time for each of what its report counts. */
-function fuzzing(name, words, counted) {
+/** The peers compare every input with the brute force, so only such runs count. */
+const compared = ({ runs, unansweredRuns, sanitizedRuns }) => runs - unansweredRuns - sanitizedRuns;
+
+/** A timed search, as the time for each of what `count` finds in its report. */
+function fuzzing(name, words, count = compared) {
   const command = `tilejudge fuzz ${words} --seed 1 --duration ${SECONDS}s --no-save --json`;
-  return { name, command, measure: (ms, output) => ms / JSON.parse(output)[counted] };
+  return { name, command, measure: (ms, output) => ms / count(JSON.parse(output)) };
 }
 
 export const rows = {
@@ -56,12 +59,8 @@ export const rows = {
     race(
       'Stress test with a Python brute force: time for each input',
       [
-        fuzzing(
-          'tilejudge --input, with n <= 8',
-          "one.cpp --input one.fmt --reference brute.py --where 'n <= 8'",
-          'runs',
-        ),
-        fuzzing('tilejudge --input, at all sizes', 'one.cpp --input one.fmt --reference brute.py', 'runs'),
+        fuzzing('tilejudge --input, with n <= 8', "one.cpp --input one.fmt --reference brute.py --where 'n <= 8'"),
+        fuzzing('tilejudge --input, at all sizes', 'one.cpp --input one.fmt --reference brute.py'),
         {
           name: 'shell loop, Python generator',
           command: `for i in $(seq 50); do ${python} "$ROOT/docs/examples/stress/gen.py" $i 8 >in; ${python} brute.py <in >answer
@@ -75,15 +74,15 @@ export const rows = {
     race(
       'With a C++ brute force: time for each input',
       [
-        fuzzing('tilejudge --input, with n <= 8', "one.cpp --input one.fmt --reference brute --where 'n <= 8'", 'runs'),
-        fuzzing('tilejudge --input, at all sizes', 'one.cpp --input one.fmt --reference brute', 'runs'),
+        fuzzing('tilejudge --input, with n <= 8', "one.cpp --input one.fmt --reference brute --where 'n <= 8'"),
+        fuzzing('tilejudge --input, at all sizes', 'one.cpp --input one.fmt --reference brute'),
         ojStress('./run-sums', './brute', './tiny'),
       ],
       { rounds: 1, target: '2x oj' },
     );
     race(
       'The same for t cases: time for each case',
-      [fuzzing('tilejudge --input', 'many.cpp --input many.fmt --reference many-brute.cpp', 'cases')],
+      [fuzzing('tilejudge --input', 'many.cpp --input many.fmt --reference many-brute.cpp', ({ cases }) => cases)],
       { rounds: 1, target: '0.02 ms' },
     );
   },
