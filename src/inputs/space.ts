@@ -53,6 +53,8 @@ export interface Sizing<Made extends Input = Input> {
   readonly holdsCases: boolean;
   /** Without arrays, repetitions or words, no input is much longer than another. */
   readonly hasCounts: boolean;
+  /** The most that any count or word's length can be. No larger `size` makes a longer input. */
+  readonly largestSize: number;
   /** `size` caps the counts, and may be infinite. `cases` packs that many cases into the input, if it holds any. */
   draw(request: { seed: number; position: number; size: number; cases?: number; values?: 'small' }): Made;
   /** Another input of about the same size. */

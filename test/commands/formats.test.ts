@@ -52,6 +52,15 @@ describe('fuzz', () => {
     expect(await merge([at('1.json'), at('2.json')])).toMatchObject({ runs: 90, cases: whole.cases });
   });
 
+  test('compares the largest inputs from the start, where those are tiny too', async () => {
+    const { options } = programs(TOTAL);
+    const unanswered = async (where, runs) =>
+      (await fuzz({ ...options, ...QUIET, program: options.reference, where, runs })).unansweredRuns;
+    // The 28th input is the first of the largest size.
+    const isCompared = async (where) => (await unanswered(where, 28)) === (await unanswered(where, 27));
+    expect([await isCompared('n <= 8'), await isCompared('n <= 30')]).toEqual([true, false]);
+  });
+
   test('with no reference finds a small array, and its replay finds it again', async () => {
     const { at } = programs({
       ...TOTAL,

@@ -181,10 +181,10 @@ export class Phases {
     const missedCount = answers.missedCount;
     const isOffered = !input.hasLargeValues || this.#largeValueMisses < MAX_LARGE_VALUE_MISSES;
     // Whether the size or the values were to blame, only an input with small values can tell.
-    const ownLimit =
-      input.hasLargeValues && (input.size ?? LARGEST) <= BLAMELESS_SIZE && limit.allows(weight)
-        ? new SizeLimit(false)
-        : limit;
+    const { hasCounts, largestSize } = this.#sizing;
+    const isAlwaysTiny = hasCounts && largestSize <= BLAMELESS_SIZE && limit.allows(largestSize);
+    const isTiny = isAlwaysTiny || ((input.size ?? LARGEST) <= BLAMELESS_SIZE && limit.allows(weight));
+    const ownLimit = input.hasLargeValues && isTiny ? new SizeLimit(false) : limit;
     const answered = isOffered ? await runWithAnswer(input, this.#target, ownLimit, weight) : undefined;
     if (ownLimit !== limit && !answered && answers.missedCount > missedCount) this.#largeValueMisses++;
     const outcome = answered ?? (this.#stretch.needsAnswers ? undefined : await runWithoutAnswer(input, this.#target));

@@ -11,6 +11,7 @@ import {
   type Sizing,
 } from '../space.ts';
 import { drawInput, mutateInput } from './draw/draw.ts';
+import { largestSizeOf } from './draw/largest.ts';
 import { planInputs } from './draw/plan.ts';
 import { canPackCases, enumerateCases } from './enumerate/cases.ts';
 import { enumerateInputs, MAX_ENUMERATED_INPUTS } from './enumerate/inputs.ts';
@@ -104,6 +105,7 @@ export function formatSpace({ name, identity, format, where, groups }: FormatSco
     sizing: {
       holdsCases: format.cases !== undefined,
       hasCounts: format.scopes.length > 1 || format.variables.some(({ type }) => type === 'word'),
+      largestSize: largestSizeOf(format),
       draw: (request) => drawn(format, request),
       mutate: ({ values, size, hasLargeValues }, seed) =>
         valued(format, mutateInput(format, values, seed), {

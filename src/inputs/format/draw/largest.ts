@@ -5,7 +5,7 @@ import { range, rotated } from '../../../core/sequences.ts';
 import { formatSize, MIB } from '../../../core/units.ts';
 import { termsOf, variablesOf } from '../expressions.ts';
 import { clamp, decimalText, type Int, min } from '../integers.ts';
-import type { Expr, Interval } from '../model.ts';
+import type { Expr, Format, Interval } from '../model.ts';
 import { failAt } from '../notation/pieces.ts';
 import { isTest, propagate } from '../propagate.ts';
 import { allowedRange, exactly, type Knowledge, rangeOf, rowsRange, writtenKnowledge } from '../ranges.ts';
@@ -27,6 +27,15 @@ export function largestRanges({ format, stages }: Blueprint, size: number, start
     propagate(format, tests, ranges);
   }
   return ranges;
+}
+
+/** See `Sizing.largestSize`. */
+export function largestSizeOf(format: Format): number {
+  const known = writtenKnowledge(format);
+  const counts = countVariablesOf(format);
+  const sized = format.variables.filter(({ id, type }) => counts.has(id) || type === 'word');
+  const rows = format.scopes.slice(1).map(({ count }) => rangeOf(count, known));
+  return maxOf([...sized.map((variable) => variable.range), ...rows].map(({ most }) => Number(most)));
 }
 
 /** Each sum that has an upper bound: the scope in a row of which it is taken, and the scope of what it adds up. */
