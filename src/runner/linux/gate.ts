@@ -22,7 +22,7 @@ type Answer = number | 'proceed';
  * change while it waits. An `open` that proceeds is still subject to Landlock.
  */
 export class Gate {
-  /** The process group of the run in progress. Between runs only the judge's own shell is alive to ask. */
+  /** The process group of the run in progress. Between runs only the judge's own launcher is alive to ask. */
   group: number | undefined;
   /** Called while a process of that run waits, perhaps to end or to end another. */
   onCall: (() => void) | undefined;

@@ -5,7 +5,7 @@ import type { ByteSource } from '../../core/bytes.ts';
 import { KIB, MIB } from '../../core/units.ts';
 import type { MemoryFile } from './memory-file.ts';
 
-export const LENT_PATH = '/input';
+export const LENT_PATH = '/tilejudge-input';
 
 const MIN_LENT_BYTES = 32 * MIB;
 /** Asking for the size of every test would slow the shortest runs by 5%. A large file starts with a long chunk. */

@@ -7,7 +7,7 @@ import { createFile } from '../files.ts';
 import { PROGRAM_FOLDER } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 
-/** One that is forked ahead and never used would cost a whole start. */
+/** A batch that is forked ahead and never used would cost a whole start. */
 export const PYTHON_BATCHES = { first: 8, max: 16, areForkedAhead: false };
 
 const FOLDER = '.batch';
@@ -42,6 +42,7 @@ def line_from(descriptor):
     return line
 
 def park(turn, baton):
+    # As in the shell's script. The turn comes when the fork before this one closes its baton.
     if turn is None:
         line_from(7)
         os.write(7, b"%d\\n" % os.getppid())

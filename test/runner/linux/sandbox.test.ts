@@ -211,7 +211,7 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
       for (int i = 0, n; i < 2; i++) while ((n = read(inputs[i], text, sizeof text)) > 0) counts[i] += n;
       readlink("/proc/self/fd/0", name, sizeof name); fstat(0, &s);
       int isLent = s.st_nlink > 0, isWhole = counts[0] == s.st_size && counts[1] == s.st_size;
-      int isOpen = isLent ? open("/dev/stdin", O_WRONLY) >= 0 || write(0, "x", 1) > 0 : open("/input", O_RDONLY) >= 0;
+      int isOpen = isLent ? open("/dev/stdin", O_WRONLY) >= 0 || write(0, "x", 1) > 0 : open("/tilejudge-input", O_RDONLY) >= 0;
       printf("%ld %d %d", isWhole ? counts[0] : -1, isLent, isOpen || strstr(name, "secret"));`;
     const huge = '1234567\n'.repeat(5 << 20);
     const inputs = { 1: huge, 2: '1\n', 3: `${huge}\r\n`, 4: `\ufeff${huge}`, 5: `${huge}1\n` };
