@@ -103,7 +103,6 @@ export class Launcher {
   readonly #site: LaunchSite;
   readonly #batches: typeof SHELL_BATCHES;
   #orderedCount = 0;
-  #isOrdered = false;
   #parkedCount = 0;
   #waitingSinceMs: number = Number.POSITIVE_INFINITY;
   readonly #silenceTimer: NodeJS.Timeout = setInterval(() => {
@@ -165,6 +164,11 @@ export class Launcher {
     }
   }
 
+  /** A box that has got past its first batch has more to do. Its next batch is forked while this one runs. */
+  get #ordersAhead(): boolean {
+    return this.#batches.areForkedAhead && this.#orderedCount > this.#batches.first;
+  }
+
   #orderBatch(): void {
     // Batches grow with use, so that one test does not pay for many.
     this.#orderedCount = Math.min(2 * this.#orderedCount || this.#batches.first, this.#batches.max);
@@ -172,7 +176,7 @@ export class Launcher {
   }
 
   async #takeBatch(): Promise<boolean> {
-    if (!this.#isOrdered) this.#orderBatch();
+    if (!this.#ordersAhead) this.#orderBatch();
     const [word, startMs] = (await this.#toShell.receiveLine())?.split(' ') ?? [];
     if (word !== 'forked') return false;
     this.#toShell.sendLine('');
@@ -182,9 +186,7 @@ export class Launcher {
     kill(subshell, SIGKILL);
     if ((await this.#toShell.receiveLine()) !== KILLED_STATUS) return false;
     this.#parkedCount = this.#orderedCount;
-    // A box that has got this far has more to do. Its next batch is forked while this one runs.
-    this.#isOrdered = this.#batches.areForkedAhead && this.#orderedCount > this.#batches.first;
-    if (this.#isOrdered) this.#orderBatch();
+    if (this.#ordersAhead) this.#orderBatch();
     return true;
   }
 
