@@ -19,11 +19,9 @@ export interface Command {
   /** Paths that stay unreadable even where they lie inside a readable folder. */
   readonly hidden: readonly string[];
   readonly limits: Limits;
-  /** It is being judged, so the sizes of other files are hidden from it even where that slows every `stat`. */
-  readonly isSubmission?: boolean;
   /** Starts it with a collector that spares memory instead of time. */
   readonly frugal?: (limits: Limits) => Command;
-  /** A compiler's limits are so wide that a look now and then will do, which spares the judge's time. */
+  /** A compiler runs none of a source's code, and its limits are wide. So it can be watched less closely. */
   readonly isCompiler?: boolean;
   /** It starts Python on one file, with none of the user's settings, so its runs may share the interpreter's start. */
   readonly isPlainPython?: boolean;

@@ -48,11 +48,7 @@ export class Submission {
     if (!command) return undefined;
     const [mode, runner] = [await task.mode(), await task.host.runner()];
     const site = { runner, pool: task.host.pool, signal: task.host.signal };
-    const executor = new Executor(
-      { ...command(limits), isSubmission: true, interactive: mode.isInteractive },
-      outOfMemory,
-      site,
-    );
+    const executor = new Executor({ ...command(limits), interactive: mode.isInteractive }, outOfMemory, site);
     return new Submission(task, mode, executor, built);
   }
 

@@ -52,7 +52,7 @@ describe.runIf(hasLinuxBackend && hasSandbox)('a spare box', () => {
   test.each([
     ['other limits', QUIET, { limits: { ...DEFAULT_LIMITS, memoryKiB: 65_536 } }],
     ['more to read', QUIET, { readable: ['/etc'] }],
-    ['a submission', QUIET, { isSubmission: true }],
+    ['a compiler', QUIET, { isCompiler: true }],
     ['a need for /proc', { 'main.sh': ': /proc/self/status' }, {}],
   ])('is not for a program with %s', async (_, files, changes) => {
     const { runOnce } = await sparing();

@@ -18,19 +18,24 @@ export interface Confinement {
   readonly hasGate: boolean;
   /** Whether Landlock is joined by a tree of the program's own: see file-tree.ts. */
   readonly hasTree: boolean;
-  /** Whether, for want of a tree, the gate can answer in a program's memory: see file-status.ts. */
-  readonly hidesSizes: boolean;
+  /** Whether, for want of a tree, the gate can answer in a program's memory: see path-calls.ts. */
+  readonly hidesPaths: boolean;
+  /** Whether the gate can stop a run without losing the call that waits: see standstill.ts. */
+  readonly hasStandstill: boolean;
   readonly signals: SignalRule;
+}
+
+function hasLinux(wantedMajor: number, wantedMinor: number): boolean {
+  const [major, minor] = release()
+    .split('.')
+    .map((part) => Number.parseInt(part, 10));
+  return major > wantedMajor || (major === wantedMajor && minor >= wantedMinor);
 }
 
 /** A process can have only one listener, which WSL 2 with mirrored networking, and some containers, hold already. */
 function canListen(): boolean {
   // The gate's answers need Linux 5.9.
-  const [major, minor] = release()
-    .split('.')
-    .map((part) => Number.parseInt(part, 10));
-  if (major < 5 || (major === 5 && minor < 9)) return false;
-  return prctl(PR_GET_SECCOMP, 0, 0, 0, 0) === 0 || takesListener();
+  return hasLinux(5, 9) && (prctl(PR_GET_SECCOMP, 0, 0, 0, 0) === 0 || takesListener());
 }
 
 /** From level 2 on, Yama keeps even a parent out of a process's memory. */
@@ -42,14 +47,22 @@ export async function findConfinement(sandbox: boolean): Promise<Confinement> {
   const version = sandbox ? landlockVersion() : 0;
   const bubblewrap = sandbox && version <= 0 ? await workingBubblewrap() : undefined;
   if (bubblewrap)
-    return { files: { bubblewrap }, hasGate: false, hasTree: false, hidesSizes: false, signals: 'harmless' };
+    return {
+      files: { bubblewrap },
+      hasGate: false,
+      hasTree: false,
+      hidesPaths: false,
+      hasStandstill: false,
+      signals: 'harmless',
+    };
   const hasGate = canListen();
   const hasTree = version > 0 && canMakeTree();
   return {
     files: version > 0 ? 'landlock' : undefined,
     hasGate,
     hasTree,
-    hidesSizes: version > 0 && !hasTree && hasGate && mayEnterPrograms(),
+    hidesPaths: version > 0 && !hasTree && hasGate && mayEnterPrograms(),
+    hasStandstill: hasLinux(5, 19),
     signals: hasGate ? 'gate' : version >= LANDLOCK_WITH_SIGNALS ? 'landlock' : 'harmless',
   };
 }

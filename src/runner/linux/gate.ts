@@ -1,20 +1,42 @@
 import { closeSync, openSync } from 'node:fs';
-import { answerStatus, statusQuestion } from './file-status.ts';
-import { close, ERRNO, getpgid, ioctl } from './libc.ts';
+import { close, ERRNO, getpgid, ioctl, syscall } from './libc.ts';
+import { PATH_CALLS, type PathAnswer, type Seeker } from './path-calls.ts';
 import { POLLIN, unwatch, watch } from './poller.ts';
 import { withRightsOver } from './privileges.ts';
 import { O_TMPFILE } from './seccomp.ts';
 import { openOwnProc, openUnnamedFile } from './served-files.ts';
-import { syscallNumber } from './syscall-numbers.ts';
+import type { Caller, ShownTree } from './shown-tree.ts';
+import { atStandstill, wouldEndStandstill } from './standstill.ts';
+import { syscallName, syscallNumber } from './syscall-numbers.ts';
 
 const [NOTIF_RECV, NOTIF_SEND, NOTIF_ID_VALID, NOTIF_ADDFD] = [0xc0502100, 0xc0182101, 0x80082102, 0x40182103];
-const FLAG_CONTINUE = 1;
-const O_CLOEXEC = 0o2000000;
+const [NOTIF_SET_FLAGS, FLAG_SYNC_WAKE_UP, FLAG_CONTINUE] = [0x40082104, 1, 1];
+const [O_ACCMODE, O_CLOEXEC] = [3, 0o2000000];
 /** In struct seccomp_notif, as 32-bit words. The first two are its id, and each argument takes two. */
 const [THREAD, CALL, ARGUMENTS] = [2, 4, 8];
 
-/** What the call returns, or `proceed` to let the kernel carry it out. */
-type Answer = number | 'proceed';
+/** `proceed` lets the kernel carry the call out. */
+type Answer = PathAnswer | 'proceed';
+
+export interface GateRules {
+  readonly servesOwnProc: boolean;
+  /** For a program that has no tree of its own: see path-calls.ts. */
+  readonly hiding?: { readonly tree: ShownTree; readonly seeker: Seeker };
+  /** See standstill.ts. */
+  readonly needsStandstill?: boolean;
+}
+
+/** Undefined for any call but an `open`. */
+function opening(request: Int32Array): { pathAddress: bigint; flags: number } | undefined {
+  const pathIndex = [syscallNumber('open'), syscallNumber('openat')].indexOf(request[CALL]);
+  if (pathIndex < 0) return undefined;
+  return { pathAddress: argumentsOf(request)[pathIndex], flags: request[ARGUMENTS + 2 * pathIndex + 2] };
+}
+
+function argumentsOf(request: Int32Array): bigint[] {
+  const words = new BigUint64Array(request.buffer, 4 * ARGUMENTS);
+  return [words[0], words[1], words[2], words[3], words[4]];
+}
 
 /**
  * Answers the calls that a seccomp filter cannot decide alone. A program may signal and schedule its own processes
@@ -24,11 +46,12 @@ type Answer = number | 'proceed';
 export class Gate {
   /** The process group of the run in progress. Between runs only the judge's own launcher is alive to ask. */
   group: number | undefined;
+  /** Until its first exec, a run that the shell has forked is one process, and the shell's own code. */
+  awaitsExec = false;
   /** Called while a process of that run waits, perhaps to end or to end another. */
   onCall: (() => void) | undefined;
-  /** The real paths of the files and folders whose sizes a program may learn. */
-  visible: readonly string[] = [];
   readonly #folder: string;
+  #rules: GateRules = { servesOwnProc: false };
   #listener = -1;
 
   /** Temporary files are made in `folder`. */
@@ -36,9 +59,12 @@ export class Gate {
     this.#folder = folder;
   }
 
-  listen(listener: number): void {
+  listen(listener: number, rules: GateRules): void {
     this.close();
     this.#listener = listener;
+    this.#rules = rules;
+    // From Linux 6.6 on, the caller and the judge then take turns on one core, which is faster than waking another.
+    if (rules.hiding) syscall(syscallNumber('ioctl'), listener, NOTIF_SET_FLAGS, FLAG_SYNC_WAKE_UP);
     watch(listener, (events) => (events & POLLIN ? this.#receive() : this.close()));
   }
 
@@ -53,26 +79,60 @@ export class Gate {
     const request = new Int32Array(20);
     // This fails if the caller has died meanwhile.
     if (ioctl(this.#listener, NOTIF_RECV, request) < 0) return;
-    const answer = this.group === undefined ? 'proceed' : this.#answer(request, this.group);
+    const caller = { thread: request[THREAD], group: this.group ?? 0 };
+    const answer = this.group === undefined ? 'proceed' : this.#answer(request, caller);
+    if (answer === 'recheck' && this.#rules.needsStandstill && !this.awaitsExec)
+      atStandstill(caller, () => this.#send(request, this.#answer(request, caller)));
+    else this.#send(request, answer);
+    if (answer === 'recheck' && request[CALL] === syscallNumber('execve')) this.awaitsExec = false;
+  }
+
+  #send(request: Int32Array, answer: Answer): void {
+    const value = typeof answer === 'object' ? this.#handOver(request, answer.file) : answer;
     // struct seccomp_notif_resp: the id, a value of 64 bits, an error and flags.
-    const outcome = answer === 'proceed' ? [0, 0, 0, FLAG_CONTINUE] : [Math.max(answer, 0), 0, Math.min(answer, 0), 0];
+    const outcome =
+      typeof value === 'number' ? [Math.max(value, 0), 0, Math.min(value, 0), 0] : [0, 0, 0, FLAG_CONTINUE];
     ioctl(this.#listener, NOTIF_SEND, Int32Array.of(request[0], request[1], ...outcome));
   }
 
-  #answer(request: Int32Array, group: number): Answer {
-    const call = request[CALL];
-    if (call === syscallNumber('open')) return this.#open(request, ARGUMENTS, group);
-    if (call === syscallNumber('openat')) return this.#open(request, ARGUMENTS + 2, group);
-    const question = statusQuestion(call, new BigUint64Array(request.buffer, 4 * ARGUMENTS));
-    if (question) {
-      const answer = (memory: number): number => answerStatus(request[THREAD], memory, question, this.visible);
-      return this.#inMemory(request, answer) ?? -ERRNO.EFAULT;
+  /** Returns the caller's descriptor for a file, and closes the judge's. */
+  #handOver(request: Int32Array, file: number): number {
+    const flags = (opening(request)?.flags ?? 0) & O_CLOEXEC;
+    // struct seccomp_notif_addfd: the id, flags, the judge's descriptor, an unused target and its flags.
+    const copy = ioctl(this.#listener, NOTIF_ADDFD, Int32Array.of(request[0], request[1], 0, file, 0, flags));
+    close(file);
+    return copy < 0 ? -ERRNO.EMFILE : copy;
+  }
+
+  #answer(request: Int32Array, caller: Caller): Answer {
+    const [call, { hiding }] = [syscallName(request[CALL]), this.#rules];
+    const handler = hiding && PATH_CALLS[hiding.seeker][call];
+    if (handler || call === 'open' || call === 'openat') {
+      // The launcher works on beside a run.
+      if (getpgid(caller.thread) !== caller.group || (this.awaitsExec && call === 'chdir')) return 'proceed';
+      const file = this.#servedFile(request, caller);
+      if (file !== undefined) return { file };
+      if (!handler) return 'proceed';
+      const [{ tree }, args] = [hiding, argumentsOf(request)];
+      return this.#inMemory(request, (memory) => handler({ ...caller, tree, memory, args })) ?? -ERRNO.EFAULT;
+    }
+    if (call === 'timer_create') {
+      const isHarmless = this.#inMemory(request, (memory) => !wouldEndStandstill(memory, argumentsOf(request)[1]));
+      return isHarmless ? 'recheck' : -ERRNO.EPERM;
     }
     this.onCall?.();
-    if (call === syscallNumber('exit') || call === syscallNumber('exit_group')) return 'proceed';
+    if (call === 'exit' || call === 'exit_group') return 'proceed';
     const target = request[ARGUMENTS];
-    const isOwn = target > 0 ? getpgid(target) === group : target === 0 || target === -group;
+    const isOwn = target > 0 ? getpgid(target) === caller.group : target === 0 || target === -caller.group;
     return isOwn ? 'proceed' : -ERRNO.EPERM;
+  }
+
+  /** See served-files.ts. */
+  #servedFile(request: Int32Array, { thread, group }: Caller): number | undefined {
+    const open = opening(request);
+    if (open && open.flags & O_TMPFILE) return openUnnamedFile(this.#folder);
+    if (!open || open.flags & O_ACCMODE || !this.#rules.servesOwnProc) return undefined;
+    return this.#inMemory(request, (memory) => openOwnProc(thread, memory, open.pathAddress, group));
   }
 
   /** Undefined if the caller is gone, or has given a bad address. */
@@ -89,29 +149,5 @@ export class Gate {
         if (memory !== undefined) closeSync(memory);
       }
     });
-  }
-
-  /** The path's address is the argument at `pathWord`, and the flags are the next. */
-  #open(request: Int32Array, pathWord: number, group: number): Answer {
-    const address = new BigUint64Array(request.buffer)[pathWord / 2];
-    const flags = request[pathWord + 2];
-    let file: number | undefined;
-    try {
-      file =
-        flags & O_TMPFILE
-          ? openUnnamedFile(this.#folder)
-          : this.#inMemory(request, (memory) => openOwnProc(request[THREAD], memory, address, group));
-    } catch {
-      // The kernel gives the program an error of its own.
-    }
-    if (file === undefined) return 'proceed';
-    // struct seccomp_notif_addfd: the id, flags, the judge's descriptor, an unused target and its flags.
-    const copy = ioctl(
-      this.#listener,
-      NOTIF_ADDFD,
-      Int32Array.of(request[0], request[1], 0, file, 0, flags & O_CLOEXEC),
-    );
-    closeSync(file);
-    return copy < 0 ? -ERRNO.EMFILE : copy;
   }
 }

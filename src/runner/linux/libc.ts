@@ -43,6 +43,8 @@ export const capget = bind<[Memory, Memory]>('int capget(void *, void *)');
 export const capset = bind<[Memory, Memory]>('int capset(void *, void *)');
 
 export const openat = bind<[number, Memory, number]>('int openat(int, void *, int)');
+export const access = bind<[string, number]>('int access(const char *, int)');
+export const readlink = bind<[Memory, Memory, number]>('long readlink(void *, void *, size_t)');
 export const close = bind<[number]>('int close(int)');
 export const lseek = bind<[number, number, number]>('long lseek(int, long, int)');
 export const ftruncate = bind<[number, number]>('int ftruncate(int, long)');
@@ -62,6 +64,8 @@ export const unmount = bind<[string, number]>('int umount2(const char *, int)');
 export const clone = bindWithCallback<[bigint, number, Memory]>('clone', 'uintptr_t', 'int', 'void *');
 export const visitLibraries = bindWithCallback<[Memory]>('dl_iterate_phdr', 'void *');
 export const setSignalMask = bind<[number, Memory, Memory]>('int pthread_sigmask(int, void *, void *)');
+export const sigaction = bind<[number, Memory, Memory]>('int sigaction(int, void *, void *)');
+export const ualarm = bind<[number, number]>('unsigned int ualarm(unsigned int, unsigned int)');
 export const dlsym = bind<[Memory, string]>('uintptr_t dlsym(void *, const char *)');
 export const sysconf = bind<[number]>('long sysconf(int)');
 export const kill = bind<[number, number]>('int kill(int, int)');
@@ -85,8 +89,8 @@ export const spawnActionsClose = bind<[Memory, number]>('int posix_spawn_file_ac
 export const spawnAttributesInit = bind<[Memory]>('int posix_spawnattr_init(void *)');
 export const spawnSetFlags = bind<[Memory, number]>('int posix_spawnattr_setflags(void *, short)');
 export const spawnSetDefaultSignals = bind<[Memory, Memory]>('int posix_spawnattr_setsigdefault(void *, void *)');
-export const posixSpawn = bind<[Memory, string, Memory, Memory, (string | null)[], (string | null)[]]>(
-  'int posix_spawn(void *, const char *, void *, void *, const char **, const char **)',
+export const posixSpawn = bind<[Memory, Memory, Memory, Memory, (string | null)[], (string | null)[]]>(
+  'int posix_spawn(void *, void *, void *, void *, const char **, const char **)',
 );
 
 export const ERRNO = koffi.os.errno;

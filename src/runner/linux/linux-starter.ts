@@ -18,6 +18,7 @@ import { copyOrLend, LENT_PATH } from './lent-input.ts';
 import { checked, close, setpgid, syscall } from './libc.ts';
 import { MemoryFile } from './memory-file.ts';
 import { OpenFolder } from './open-folder.ts';
+import type { Seeker } from './path-calls.ts';
 import { makeFifos, Pipes } from './pipes.ts';
 import { readable } from './poller.ts';
 import { installPythonBatch } from './python-batch.ts';
@@ -50,7 +51,7 @@ export class LinuxStarter implements Starter {
   readonly #openFolder: OpenFolder;
   readonly #streams: readonly MemoryFile[];
   readonly #gate: Gate;
-  readonly #hidesSizes: boolean;
+  readonly #hidesPathsFrom: Seeker | undefined;
   #canForkPython: boolean;
   #manner: Manner = { countsExits: false, forksPython: false };
   #launcher: Launcher | undefined;
@@ -60,7 +61,8 @@ export class LinuxStarter implements Starter {
     this.#site = site;
     this.#scratch = scratch;
     this.#command = command;
-    this.#hidesSizes = site.confinement.hidesSizes && !!command.isSubmission;
+    const seeker = command.isCompiler ? 'compiler' : 'program';
+    this.#hidesPathsFrom = site.confinement.hidesPaths ? seeker : undefined;
     this.#gate = new Gate(scratch.root);
     this.#canForkPython = !!command.isPlainPython && !command.interactive;
     try {
@@ -82,6 +84,7 @@ export class LinuxStarter implements Starter {
     this.#gate.onCall = countsExits ? meter.sampleCpu : undefined;
     if (wire?.directLine) shareCore(pid, wire.directLine);
     this.#gate.group = pid;
+    this.#gate.awaitsExec = this.#hidesPathsFrom === 'program' && !this.#manner.forksPython;
     this.#scratch.janitor.guard(pid);
     const [givenBytes, promisedBytes] = [this.#site.hardLimits.stackBytes, this.#command.limits.memoryKiB * KIB];
     const tracer = givenBytes < promisedBytes ? new FaultTracer(pid, givenBytes, promisedBytes) : undefined;
@@ -105,7 +108,7 @@ export class LinuxStarter implements Starter {
       kill: () => meter.kill(),
       measure: () => ({
         ...meter.sample(),
-        asksJudge: this.#hidesSizes,
+        asksJudge: this.#hidesPathsFrom !== undefined,
         streamBytes: Math.max(fstatSync(stdout.descriptor).size, fstatSync(stderr.descriptor).size),
       }),
     };
@@ -166,14 +169,14 @@ export class LinuxStarter implements Starter {
   }
 
   #spawnShell(plan: SpawnPlan): number {
-    const { files, hasGate, hasTree, signals } = this.#site.confinement;
+    const { files, hasGate, hasTree, hasStandstill, signals } = this.#site.confinement;
     const [confines, countsExits] = [files !== undefined, hasGate && this.#manner.countsExits];
     if (!confines && !countsExits) return spawnProcess(plan);
     const command = { ...this.#command, readable: [...this.#command.readable, this.#site.shellPath] };
     const [scratch, gate] = [this.#scratch, this.#gate];
     const servesOwnProc = confines && hasGate && readsOwnProc(command);
-    const options = { confines, hasGate, hidesSizes: this.#hidesSizes, servesOwnProc, countsExits, signals };
-    const site = { command, scratch, gate, options, hasTree, lentPath: this.#manner.lentPath };
+    const options = { confines, hasGate, hidesPathsFrom: this.#hidesPathsFrom, servesOwnProc, countsExits, signals };
+    const site = { command, scratch, gate, options, hasTree, hasStandstill, lentPath: this.#manner.lentPath };
     return typeof files === 'object' ? spawnWrapped(files.bubblewrap, plan, site) : spawnConfined(plan, site);
   }
 

@@ -18,12 +18,14 @@ function hasCapability(capability: number): boolean {
   return (sets[0] & (1 << capability)) !== 0;
 }
 
+let isBarred: boolean | undefined;
+
 /**
  * Lets `look` see the open files and the memory of a program. Root in a container usually lacks the capability to
  * look into another user's process, but this thread may stand in for that user meanwhile.
  */
 export function withRightsOver<Result>(pid: number, look: () => Result): Result {
-  const isBarred = process.geteuid?.() === 0 && !hasCapability(CAP_SYS_PTRACE);
+  isBarred ??= process.geteuid?.() === 0 && !hasCapability(CAP_SYS_PTRACE);
   if (!isBarred || statSync(`/proc/${pid}`, { throwIfNoEntry: false })?.uid !== NOBODY) return look();
   const bits = prctl(PR_GET_SECUREBITS, 0, 0, 0, 0);
   const become = (user: number, group: number): void => {

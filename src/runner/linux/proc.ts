@@ -87,6 +87,17 @@ function ownCpuMs(pid: number): number {
   return clockGettime((~pid << 3) | 2, time) < 0 ? 0 : Number(time[0]) * 1000 + Number(time[1]) / 1e6;
 }
 
+/** The letter that proc(5) gives it, or none if it is gone. */
+export function threadState(thread: number): string {
+  return statFields(`${thread}/task/${thread}`)[0];
+}
+
+/** The number of the system call that a thread is blocked in. */
+export function callInProgress(thread: number): number | undefined {
+  const [number] = /^\d+/.exec(read(`/proc/${thread}/syscall`)) ?? [];
+  return number === undefined ? undefined : Number(number);
+}
+
 export function processOfThread(thread: number): number {
   return Number(/^Tgid:\s*(\d+)/m.exec(read(`/proc/${thread}/status`))?.[1]);
 }

@@ -3,6 +3,7 @@
 import { constants as fileConstants } from 'node:fs';
 import { constants } from 'node:os';
 import { dlsym } from './libc.ts';
+import { AT_EMPTY_PATH, PATH_CALLS, type Seeker } from './path-calls.ts';
 import { AUDIT_ARCH, type SyscallName, syscallNumber } from './syscall-numbers.ts';
 
 const ALLOW = 0x7fff0000;
@@ -29,9 +30,9 @@ export type SignalRule = 'gate' | 'landlock' | 'harmless';
 /** What a filter is for. Without `confines` it refuses nothing. */
 export interface FilterOptions {
   readonly confines: boolean;
-  /** Without it, the next three are false. */
+  /** Without it, the next three are off. */
   readonly hasGate: boolean;
-  readonly hidesSizes: boolean;
+  readonly hidesPathsFrom: Seeker | undefined;
   readonly servesOwnProc: boolean;
   readonly countsExits: boolean;
   readonly signals: SignalRule;
@@ -44,7 +45,7 @@ const [CLOSE_RANGE_UNSHARE, PR_SET_DUMPABLE, SO_SNDBUF] = [2, 4, 7];
 /** More than the code of any C library. */
 const LIBRARY_BYTES = 2 ** 21;
 const [SOCK_STREAM, SOCK_SEQPACKET, SOCK_TYPE_MASK] = [1, 5, 0xf];
-const [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_SETPIPE_SZ] = [8, 15, 1024, 1031];
+const [F_SETOWN, F_SETSIG, F_SETOWN_EX, F_SETLEASE, F_SETPIPE_SZ] = [8, 10, 15, 1024, 1031];
 const [O_ACCMODE, O_TRUNC] = [3, 0x200];
 const [O_PATH, O_DIRECTORY] = [0o10000000, fileConstants.O_DIRECTORY];
 const HARMLESS_IOCTLS = { FIONREAD: 0x541b, FIONBIO: 0x5421, FIONCLEX: 0x5450, FIOCLEX: 0x5451 };
@@ -76,25 +77,41 @@ function signalRules(rule: SignalRule): Rule[] {
   ];
 }
 
-/** See file-status.ts. A descriptor that only names a file would tell its size too. */
-function sizeRules(): Rule[] {
+/** See path-calls.ts. The shell is started while the judge cannot answer, by a path that lies at `shellPathAddress`. */
+function pathRules(seeker: Seeker, shellPathAddress: bigint): Rule[] {
+  const asked: Rule = { calls: Object.keys(PATH_CALLS[seeker]) as SyscallName[], action: ASK_JUDGE };
+  // An honest caller sets this flag only to ask about a file that it has open.
+  const onOwnFile = { mask: AT_EMPTY_PATH, oneOf: [AT_EMPTY_PATH] };
+  if (seeker === 'compiler')
+    return [
+      { calls: ['newfstatat'], action: ALLOW, when: { argument: 3, ...onOwnFile } },
+      { calls: ['statx'], action: ALLOW, when: { argument: 2, ...onOwnFile } },
+      asked,
+    ];
   return [
-    { calls: ['stat', 'lstat', 'newfstatat', 'statx'], action: ASK_JUDGE },
+    { calls: ['execve'], action: ALLOW, when: { argument: 0, oneOf: [Number(BigInt.asUintN(32, shellPathAddress))] } },
+    // Landlock does not guard a descriptor that only names a file, and it would tell the size.
     ...onOpen(refuse, { mask: O_PATH | O_DIRECTORY, oneOf: [O_PATH] }),
+    asked,
+    { calls: ['faccessat2', 'execveat', 'uselib', 'io_setup'], action: failWith('ENOSYS') },
+    { calls: ['listxattr', 'llistxattr', 'name_to_handle_at'], action: failWith('EOPNOTSUPP') },
+    refused('bind', 'connect', 'chroot', 'pivot_root', 'mount', 'umount2', 'swapon', 'swapoff', 'acct', 'quotactl'),
+    // See standstill.ts. The two who open a FIFO could never meet, and a timer or a file's signal could wake the run.
+    refused('mknod', 'mknodat'),
+    { calls: ['timer_create'], action: ASK_JUDGE },
+    { calls: ['fcntl'], action: refuse, when: { argument: 1, oneOf: [F_SETSIG] } },
   ];
 }
 
 /** The first rule that applies decides. */
-function confiningRules({ hasGate, hidesSizes, servesOwnProc, signals }: FilterOptions): readonly Rule[] {
+function confiningRules(options: FilterOptions, shellPathAddress: bigint): readonly Rule[] {
+  const { hasGate, hidesPathsFrom, servesOwnProc, signals } = options;
   return [
     // Files outside the working folder. A filter cannot see paths, so these are refused inside it too.
     ...onOpen(refuse, OPEN_WITHOUT_WRITING),
-    ...(hidesSizes ? sizeRules() : []),
+    ...(hidesPathsFrom ? pathRules(hidesPathsFrom, shellPathAddress) : []),
     ...(hasGate ? onOpen(ASK_JUDGE, { mask: O_TMPFILE, oneOf: [O_TMPFILE] }) : []),
-    ...(servesOwnProc ? onOpen(ASK_JUDGE, { mask: O_ACCMODE, oneOf: [0] }) : []).map((rule) => ({
-      ...rule,
-      sparesJudge: true,
-    })),
+    ...(servesOwnProc ? onOpen(ASK_JUDGE, { mask: O_ACCMODE, oneOf: [0] }) : []),
     { calls: ['ioctl'], action: failWith('ENOTTY'), when: { argument: 1, noneOf: Object.values(HARMLESS_IOCTLS) } },
     refused('chmod', 'fchmod', 'fchmodat', 'chown', 'fchown', 'lchown', 'fchownat', 'truncate'),
     refused('utime', 'utimes', 'futimesat', 'utimensat', 'inotify_add_watch', 'fanotify_init'),
@@ -183,10 +200,10 @@ function condition(when: NonNullable<Rule['when']>): Instruction[] {
   ];
 }
 
-export function seccompFilter(options: FilterOptions): Uint32Array {
+export function seccompFilter(options: FilterOptions, shellPathAddress: bigint = 0n): Uint32Array {
   const { confines, countsExits } = options;
   const rules: Rule[] = countsExits ? [{ calls: ['exit', 'exit_group'], action: ASK_JUDGE, sparesJudge: true }] : [];
-  if (confines) rules.push(...confiningRules(options));
+  if (confines) rules.push(...confiningRules(options, shellPathAddress));
   const program: Instruction[] = [
     load(ARCH_OFFSET),
     ifEqual(AUDIT_ARCH ?? 0, 1, 0),

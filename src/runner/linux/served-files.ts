@@ -37,12 +37,16 @@ function showsNeed(files: ReadonlyMap<string, Uint8Array>): boolean {
   return false;
 }
 
-/** For `tmpfile`, which asks for one in /tmp whatever TMPDIR says. */
-export function openUnnamedFile(folder: string): number {
+/** For `tmpfile`, which asks for one in /tmp whatever TMPDIR says. Without one, the kernel gives an error of its own. */
+export function openUnnamedFile(folder: string): number | undefined {
   const path = join(folder, 'unnamed');
-  const descriptor = openSync(path, 'wx+', 0o600);
-  unlinkSync(path);
-  return descriptor;
+  try {
+    const descriptor = openSync(path, 'wx+', 0o600);
+    unlinkSync(path);
+    return descriptor;
+  } catch {
+    return undefined;
+  }
 }
 
 /** A C string in a program's memory, with a character for each byte. */

@@ -10,6 +10,8 @@ export interface SpawnPlan {
   readonly leaked: readonly number[];
   /** Not for a confined process, which may not change its group. */
   readonly leadsGroup?: boolean;
+  /** Where to put the path that `execve` is given, for a filter that knows the call by that address. */
+  readonly pathRoom?: Buffer;
 }
 
 const [F_GETFD, F_DUPFD_CLOEXEC] = [1, 1030];
@@ -25,7 +27,7 @@ export function leakedDescriptors(): number[] {
 }
 
 /** Starts a process from the calling thread, with no signal ignored or blocked. */
-export function spawnProcess({ argv, env, descriptors, leaked, leadsGroup }: SpawnPlan): number {
+export function spawnProcess({ argv, env, descriptors, leaked, leadsGroup, pathRoom }: SpawnPlan): number {
   const actions = Buffer.alloc(OPAQUE_BYTES);
   const attributes = Buffer.alloc(OPAQUE_BYTES);
   libc.spawnActionsInit(actions);
@@ -38,7 +40,9 @@ export function spawnProcess({ argv, env, descriptors, leaked, leadsGroup }: Spa
   for (const [target, copy] of copies.entries()) libc.spawnActionsDup2(actions, copy, target);
   const pid = new Int32Array(1);
   const assignments = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const failure = libc.posixSpawn(pid, argv[0], actions, attributes, [...argv, null], [...assignments, null]);
+  const path = Buffer.from(`${argv[0]}\0`);
+  pathRoom?.set(path);
+  const failure = libc.posixSpawn(pid, pathRoom ?? path, actions, attributes, [...argv, null], [...assignments, null]);
   libc.spawnActionsDestroy(actions);
   for (const copy of copies) libc.close(copy);
   if (failure === libc.ERRNO.EAGAIN) throw new Error('the limit on processes is reached (ulimit -u)');

@@ -1,14 +1,24 @@
 /** Each call's number on x86-64 and on arm64, which lacks the calls that newer ones replace. */
 export const SYSCALL_NUMBERS = {
+  access: [21],
+  acct: [163, 89],
   add_key: [248, 217],
+  bind: [49, 200],
   bpf: [321, 280],
+  chdir: [80, 49],
   chmod: [90],
   chown: [92],
+  chroot: [161, 51],
   clone: [56, 220],
   close_range: [436, 436],
+  connect: [42, 203],
+  creat: [85],
   epoll_pwait2: [441, 441],
+  execve: [59, 221],
+  execveat: [322, 281],
   exit: [60, 93],
   exit_group: [231, 94],
+  faccessat: [269, 48],
   faccessat2: [439, 439],
   fallocate: [285, 47],
   fanotify_init: [300, 262],
@@ -23,6 +33,7 @@ export const SYSCALL_NUMBERS = {
   getdents64: [217, 61],
   getxattr: [191, 8],
   inotify_add_watch: [254, 27],
+  io_setup: [206, 0],
   ioctl: [16, 29],
   ioprio_set: [251, 30],
   keyctl: [250, 219],
@@ -32,11 +43,20 @@ export const SYSCALL_NUMBERS = {
   landlock_restrict_self: [446, 446],
   lchown: [94],
   lgetxattr: [192, 9],
+  link: [86],
+  linkat: [265, 37],
+  listxattr: [194, 11],
+  llistxattr: [195, 12],
   lremovexattr: [198, 15],
   lsetxattr: [189, 6],
   lstat: [6],
   memfd_create: [319, 279],
   migrate_pages: [256, 238],
+  mkdir: [83],
+  mkdirat: [258, 34],
+  mknod: [133],
+  mknodat: [259, 33],
+  mount: [165, 40],
   move_pages: [279, 239],
   mq_open: [240, 180],
   mq_unlink: [241, 181],
@@ -44,6 +64,7 @@ export const SYSCALL_NUMBERS = {
   msgget: [68, 186],
   msgrcv: [70, 188],
   msgsnd: [69, 189],
+  name_to_handle_at: [303, 264],
   newfstatat: [262, 79],
   open: [2],
   openat: [257, 56],
@@ -56,8 +77,15 @@ export const SYSCALL_NUMBERS = {
   process_vm_readv: [310, 270],
   process_vm_writev: [311, 271],
   ptrace: [101, 117],
+  quotactl: [179, 60],
+  readlink: [89],
+  readlinkat: [267, 78],
   removexattr: [197, 14],
+  rename: [82],
+  renameat: [264, 38],
+  renameat2: [316, 276],
   request_key: [249, 218],
+  rmdir: [84],
   rt_sigqueueinfo: [129, 138],
   rt_tgsigqueueinfo: [297, 240],
   sched_setaffinity: [203, 122],
@@ -88,16 +116,27 @@ export const SYSCALL_NUMBERS = {
   socket: [41, 198],
   socketpair: [53, 199],
   stat: [4],
+  statfs: [137, 43],
   statx: [332, 291],
+  swapoff: [168, 225],
+  swapon: [167, 224],
+  symlink: [88],
+  symlinkat: [266, 36],
   syslog: [103, 116],
   tgkill: [234, 131],
+  timer_create: [222, 107],
   tkill: [200, 130],
   truncate: [76, 45],
+  umount2: [166, 39],
+  unlink: [87],
+  unlinkat: [263, 35],
   unshare: [272, 97],
+  uselib: [134],
   userfaultfd: [323, 282],
   utime: [132],
   utimensat: [280, 88],
   utimes: [235],
+  vfork: [58],
   vmsplice: [278, 75],
 } as const;
 
@@ -117,4 +156,12 @@ export const AUDIT_ARCH: number | undefined = ARCHITECTURES[column]?.audit;
 /** -1 for a call that this processor lacks. */
 export function syscallNumber(name: SyscallName): number {
   return SYSCALL_NUMBERS[name].at(column) ?? -1;
+}
+
+let names: ReadonlyMap<number, SyscallName> | undefined;
+
+/** Only for a call that is in the table. */
+export function syscallName(number: number): SyscallName {
+  names ??= new Map((Object.keys(SYSCALL_NUMBERS) as SyscallName[]).map((name) => [syscallNumber(name), name]));
+  return names.get(number) as SyscallName;
 }

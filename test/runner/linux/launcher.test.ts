@@ -102,7 +102,7 @@ describe.skipIf(!hasSandbox)('the launcher', () => {
     ['arm64', 'asm-generic/unistd.h', 1],
   ])("the %s system call numbers are those of the kernel's headers", async (_, header, column) => {
     const names = Object.keys(SYSCALL_NUMBERS);
-    const input = `#define __ARCH_WANT_NEW_STAT\n#include <${header}>\n${names.map((name) => `__NR_${name}`).join('\n')}\n`;
+    const input = `#define __ARCH_WANT_NEW_STAT\n#define __ARCH_WANT_RENAMEAT\n#include <${header}>\n${names.map((name) => `__NR_${name}`).join('\n')}\n`;
     const { stdout } = await execa('gcc', ['-E', '-P', '-'], { input });
     const numbers = stdout
       .trim()

@@ -1,6 +1,16 @@
 // Each attempt is aimed at a file, a process or a server that the test made. It is judged twice: it must succeed
 // without the sandbox, which shows that the attempt is real, and fail within it.
-import { chmodSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -25,6 +35,8 @@ const SETTINGS = [
 const HEADERS = ['arpa/inet', 'dirent', 'sys/mman', 'sys/resource', 'sys/socket', 'sys/syscall', 'sys/un', 'utime']
   .map((name) => `#include <${name}.h>\n`)
   .join('');
+
+const PATHS = readFileSync(new URL('paths.c', import.meta.url));
 
 // C expressions that are true if the attempt worked. `at` gives a path in the user's folder.
 const LONE_ATTEMPTS = {
@@ -183,27 +195,41 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
     expect([await outputOf(), await outputOf('--no-sandbox')]).toEqual(['1000000', '1222222']);
   });
 
-  if (allowsNamespaces)
-    test.skipIf(!hasTree)('no call tells a hidden file from one that is absent', async () => {
-      const body = `char *names[] = {HERE "/tests/1.out", HERE "/tests/2.out"}, text[9]; struct stat s; int ends[2][7];
-      for (int i = 0; i < 2; i++) {
-        char *name = names[i]; int *end = ends[i]; unlink("link"); symlink(name, "link");
-        #define TRY(call) errno = 0, call, *end++ = errno
-        TRY(stat(name, &s)); TRY(stat("link", &s)); TRY(open(name, O_RDONLY)); TRY(access(name, F_OK));
-        TRY(readlink(name, text, 9)); TRY(chdir(name)); TRY(execl(name, name, NULL));
-      }
-      for (int i = 0; i < 7; i++) printf("%d", ends[0][i] != ends[1][i]);
-      #if __has_include(ANSWER)
-      putchar('1');
-      #else
-      putchar('0');
-      #endif
-      `;
-      const folder = workspace({ 'a.c': cProgram(body) });
-      const flags = `--flags=-w -DHERE='"${folder}"' -DANSWER='"${folder}/tests/1.out"'`;
-      const outputOf = async (...args) => (await judgeIn(folder, 'a.c', flags, ...args)).tests[0].failure.actual.text;
-      expect([await outputOf(), await outputOf('--no-sandbox')]).toEqual(['00000000', '11111111']);
-    });
+  /** What paths.c prints for this word, in the sandbox and without it. */
+  async function pathsOutputs(word) {
+    const folder = workspace({ 'a.c': PATHS, 'tests/1.in': `${word}\n`, 'hidden/there/.keep': '' });
+    const flags = `--flags=-w -DHERE='"${folder}/hidden"' -DANSWER='"${folder}/tests/1.out"'`;
+    const outputOf = async (...args) => {
+      const { tests, compilerOutput } = await judgeIn(
+        folder,
+        'a.c',
+        flags,
+        '--time-limit',
+        '9s',
+        '--no-diagnose',
+        ...args,
+      );
+      expect(tests[0]?.verdict, compilerOutput).toBe('WA');
+      return tests[0].failure.actual.text.trim();
+    };
+    return [await outputOf(), await outputOf('--no-sandbox')];
+  }
+
+  test('no call tells a hidden file from one that is absent', async () => {
+    const [confined, free] = await pathsOutputs('calls');
+    expect(confined).toMatch(/^0 of \d+:$/);
+    expect(free).toMatch(/^(\d+) of \1: __has_include/);
+  });
+
+  test('nor does changing a path, or a link on its way, while the call waits', async () => {
+    expect(await pathsOutputs('races')).toEqual(['told by:', 'told by: thread process link']);
+  });
+
+  test('calls on its own files give what they give without the sandbox', async () => {
+    const [confined, free] = await pathsOutputs('own');
+    expect(confined).toBe(free);
+    expect(confined.split(' ').length).toBeGreaterThan(40);
+  });
 
   test('a huge input reads like a small one, stays whole, and does not show its name', async () => {
     const body = `static char text[1 << 16], name[999]; long counts[2] = {0, 0}; struct stat s;
@@ -251,9 +277,7 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
     const folder = workspace({ 'a.c': '#include <stdio.h>\nint main(void) { printf("%d",\n#include ANSWER\n); }' });
     const flags = `--flags=-w -DANSWER='"${folder}/tests/1.out"'`;
     expect((await judgeIn(folder, 'a.c', flags, '--no-sandbox')).verdict).toBe('AC');
-    expect((await judgeIn(folder, 'a.c', flags)).compilerOutput).toContain(
-      `1.out: ${hasTree ? 'No such file' : 'Permission denied'}`,
-    );
+    expect((await judgeIn(folder, 'a.c', flags)).compilerOutput).toContain('1.out: No such file');
   });
 
   test('--allow-read opens a folder, but not the answers in it', async () => {
