@@ -1,12 +1,13 @@
 import { closeSync, openSync } from 'node:fs';
 import { close, ERRNO, getpgid, ioctl, syscall } from './libc.ts';
-import { PATH_CALLS, type PathAnswer, type Seeker } from './path-calls.ts';
+import { type Answer, PATH_CALLS, type Seeker } from './path-calls.ts';
 import { POLLIN, unwatch, watch } from './poller.ts';
 import { withRightsOver } from './privileges.ts';
 import { O_TMPFILE } from './seccomp.ts';
 import { openOwnProc, openUnnamedFile } from './served-files.ts';
 import type { Caller, ShownTree } from './shown-tree.ts';
-import { atStandstill, wouldEndStandstill } from './standstill.ts';
+import { SIGNAL_CALLS } from './signal-calls.ts';
+import { atStandstill } from './standstill.ts';
 import { syscallName, syscallNumber } from './syscall-numbers.ts';
 
 const [NOTIF_RECV, NOTIF_SEND, NOTIF_ID_VALID, NOTIF_ADDFD] = [0xc0502100, 0xc0182101, 0x80082102, 0x40182103];
@@ -14,9 +15,6 @@ const [NOTIF_SET_FLAGS, FLAG_SYNC_WAKE_UP, FLAG_CONTINUE] = [0x40082104, 1, 1];
 const [O_ACCMODE, O_CLOEXEC] = [3, 0o2000000];
 /** In struct seccomp_notif, as 32-bit words. The first two are its id, and each argument takes two. */
 const [THREAD, CALL, ARGUMENTS] = [2, 4, 8];
-
-/** `proceed` lets the kernel carry the call out. */
-type Answer = PathAnswer | 'proceed';
 
 export interface GateRules {
   readonly servesOwnProc: boolean;
@@ -106,7 +104,7 @@ export class Gate {
 
   #answer(request: Int32Array, caller: Caller): Answer {
     const [call, { hiding }] = [syscallName(request[CALL]), this.#rules];
-    const handler = hiding && PATH_CALLS[hiding.seeker][call];
+    const handler = hiding && (PATH_CALLS[hiding.seeker][call] ?? SIGNAL_CALLS[call]);
     if (handler || call === 'open' || call === 'openat') {
       // The launcher works on beside a run.
       if (getpgid(caller.thread) !== caller.group || (this.awaitsExec && call === 'chdir')) return 'proceed';
@@ -115,10 +113,6 @@ export class Gate {
       if (!handler) return 'proceed';
       const [{ tree }, args] = [hiding, argumentsOf(request)];
       return this.#inMemory(request, (memory) => handler({ ...caller, tree, memory, args })) ?? -ERRNO.EFAULT;
-    }
-    if (call === 'timer_create') {
-      const isHarmless = this.#inMemory(request, (memory) => !wouldEndStandstill(memory, argumentsOf(request)[1]));
-      return isHarmless ? 'recheck' : -ERRNO.EPERM;
     }
     this.onCall?.();
     if (call === 'exit' || call === 'exit_group') return 'proceed';

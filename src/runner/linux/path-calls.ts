@@ -26,8 +26,11 @@ const STATX_TYPE = 1;
 /** As in the kernel, where a script's interpreter may be a script. */
 const MAX_INTERPRETER_DEPTH = 6;
 
-/** What the call returns; a file of the judge's to hand over; or leave to proceed, as long as nothing has changed. */
-export type PathAnswer = number | { readonly file: number } | 'recheck';
+/**
+ * What the call returns, or a file of the judge's to hand over. `proceed` lets the kernel carry the call out, and so does
+ * `recheck`, but only if the answer is the same at a standstill.
+ */
+export type Answer = number | { readonly file: number } | 'proceed' | 'recheck';
 
 export interface PathCall extends Caller {
   readonly tree: ShownTree;
@@ -97,10 +100,10 @@ function reopen(file: number, flags: number): number {
   return openat(AT_FDCWD, cPath(`/proc/self/fd/${file}`), O_CLOEXEC | O_NOCTTY | flags);
 }
 
-function open(call: PathCall, flags: number): PathAnswer {
+function open(call: PathCall, flags: number): Answer {
   const place = placeOf(call, !(flags & O_NOFOLLOW));
   if (flags & (O_ACCMODE | O_CREAT | O_TRUNC | O_PATH)) return proceedTo(place);
-  return withFile(place, (named, found): PathAnswer => {
+  return withFile(place, (named, found): Answer => {
     const type = statusOf(named, STATX_TYPE).readUInt16LE(STATX_MODE_AT) & S_IFMT;
     if (found.kind !== 'plain' || (type !== S_IFREG && type !== S_IFDIR)) return 'recheck';
     if (!call.tree.isReadable(found)) return -ERRNO.EACCES;
@@ -109,9 +112,9 @@ function open(call: PathCall, flags: number): PathAnswer {
   });
 }
 
-function start(call: PathCall, place: Place | number, depth: number = 0): PathAnswer {
+function start(call: PathCall, place: Place | number, depth: number = 0): Answer {
   if (depth > MAX_INTERPRETER_DEPTH) return -ERRNO.ELOOP;
-  return withFile(place, (named): PathAnswer => {
+  return withFile(place, (named): Answer => {
     const isFile = (statusOf(named, STATX_TYPE).readUInt16LE(STATX_MODE_AT) & S_IFMT) === S_IFREG;
     const file = isFile ? reopen(named, 0) : -1;
     if (file < 0) return -ERRNO.EACCES;
@@ -124,12 +127,12 @@ function start(call: PathCall, place: Place | number, depth: number = 0): PathAn
   });
 }
 
-function proceedTo(...places: (Place | number)[]): PathAnswer {
+function proceedTo(...places: (Place | number)[]): Answer {
   const error = places.find((place) => typeof place === 'number');
   return error === undefined ? 'recheck' : -error;
 }
 
-type Handler = (call: PathCall) => PathAnswer;
+type Handler = (call: PathCall) => Answer;
 
 const enter: Handler = (call) => proceedTo(placeOf(call, true));
 const changeName: Handler = (call) => proceedTo(placeOf(call, false));
@@ -149,7 +152,7 @@ function fromWorkingFolder(
 const enterHere: Handler = fromWorkingFolder(enter);
 const twoPaths = ([first, second]: readonly bigint[]): bigint[] => [first, BigInt(AT_FDCWD), second, 0n];
 
-type Handlers = Readonly<Partial<Record<SyscallName, Handler>>>;
+export type Handlers = Readonly<Partial<Record<SyscallName, Handler>>>;
 
 /** A source can make its compiler look for any file, but runs no code there. So these calls are all that it steers. */
 const COMPILER_CALLS: Handlers = {

@@ -79,20 +79,24 @@ function signalRules(rule: SignalRule): Rule[] {
 
 /** See path-calls.ts. The shell is started while the judge cannot answer, by a path that lies at `shellPathAddress`. */
 function pathRules(seeker: Seeker, shellPathAddress: bigint): Rule[] {
-  const asked: Rule = { calls: Object.keys(PATH_CALLS[seeker]) as SyscallName[], action: ASK_JUDGE };
+  const { SIGCHLD } = constants.signals;
+  const asked: Rule[] = [
+    { calls: Object.keys(PATH_CALLS[seeker]) as SyscallName[], action: ASK_JUDGE },
+    { calls: ['rt_sigaction'], action: ASK_JUDGE, when: { argument: 0, oneOf: [SIGCHLD] }, sparesJudge: true },
+  ];
   // An honest caller sets this flag only to ask about a file that it has open.
   const onOwnFile = { mask: AT_EMPTY_PATH, oneOf: [AT_EMPTY_PATH] };
   if (seeker === 'compiler')
     return [
       { calls: ['newfstatat'], action: ALLOW, when: { argument: 3, ...onOwnFile } },
       { calls: ['statx'], action: ALLOW, when: { argument: 2, ...onOwnFile } },
-      asked,
+      ...asked,
     ];
   return [
     { calls: ['execve'], action: ALLOW, when: { argument: 0, oneOf: [Number(BigInt.asUintN(32, shellPathAddress))] } },
     // Landlock does not guard a descriptor that only names a file, and it would tell the size.
     ...onOpen(refuse, { mask: O_PATH | O_DIRECTORY, oneOf: [O_PATH] }),
-    asked,
+    ...asked,
     { calls: ['faccessat2', 'execveat', 'uselib', 'io_setup'], action: failWith('ENOSYS') },
     { calls: ['listxattr', 'llistxattr', 'name_to_handle_at'], action: failWith('EOPNOTSUPP') },
     refused('bind', 'connect', 'chroot', 'pivot_root', 'mount', 'umount2', 'swapon', 'swapoff', 'acct', 'quotactl'),

@@ -1,13 +1,13 @@
 // A call that the gate lets proceed reads its path a second time, and another thread or process of the run could have
 // changed the path, or the folders on its way, since the judge looked. So all of them are stopped until it is done.
-import { readSync } from 'node:fs';
+import { constants } from 'node:os';
 import { kill, SIGKILL, syscall } from './libc.ts';
 import { withRightsOver } from './privileges.ts';
 import { callInProgress, groupMembers, numberedEntries, threadState } from './proc.ts';
 import type { Caller } from './shown-tree.ts';
 import { syscallNumber } from './syscall-numbers.ts';
 
-const [SIGCONT, SIGSTOP] = [18, 19];
+const { SIGCONT, SIGSTOP } = constants.signals;
 /** Stopped, stopped for a tracer, ended, or gone. */
 const STILL_STATES = ['T', 't', 'Z', 'X', ''];
 const PAUSE_MS = 0.02;
@@ -59,11 +59,4 @@ export function atStandstill({ thread, group }: Caller, answer: () => void): voi
   } finally {
     kill(-group, SIGCONT);
   }
-}
-
-/** Whether a timer with the struct sigevent at `address` could wake a thread: by itself, or by the end of its child. */
-export function wouldEndStandstill(memory: number, address: bigint): boolean {
-  const event = new Int32Array(3);
-  if (address !== 0n) readSync(memory, event, 0, event.byteLength, address);
-  return [SIGCONT, SIGKILL].includes(event[2]);
 }

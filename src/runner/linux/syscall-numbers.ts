@@ -86,6 +86,7 @@ export const SYSCALL_NUMBERS = {
   renameat2: [316, 276],
   request_key: [249, 218],
   rmdir: [84],
+  rt_sigaction: [13, 134],
   rt_sigqueueinfo: [129, 138],
   rt_tgsigqueueinfo: [297, 240],
   sched_setaffinity: [203, 122],

@@ -231,6 +231,13 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
     expect(confined.split(' ').length).toBeGreaterThan(40);
   });
 
+  test("the end of a shell's children makes none of its calls fail", async () => {
+    const script = `: > own; for round in $(seq 60); do
+      /bin/true & /bin/true & [ -f own ] && cd . && (/bin/true & exec /bin/true) || exit; done; echo 4`;
+    const folder = workspace({ 'a.c': cProgram(`execl("/bin/sh", "sh", "-c", ${JSON.stringify(script)}, NULL);`) });
+    expect((await judgeIn(folder, 'a.c', '--time-limit', '9s', '--no-diagnose')).verdict).toBe('AC');
+  });
+
   test('a huge input reads like a small one, stays whole, and does not show its name', async () => {
     const body = `static char text[1 << 16], name[999]; long counts[2] = {0, 0}; struct stat s;
       int inputs[] = {0, open("/dev/stdin", O_RDONLY)};
