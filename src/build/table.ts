@@ -138,7 +138,7 @@ export const BUILT_IN_LANGUAGES: LanguageTable = {
       ...['{tool}', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xss{stackKiB}k'],
       ...['-Xms{92%-48}m', '-Xmn{6%}m', '-Xmx{100%}m', '-XX:MinHeapFreeRatio=0', '{frugalFlags}'],
       ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Dstderr.encoding=UTF-8'],
-      ...['-DONLINE_JUDGE=true', '-cp', '{build}', '{hookClass}', '{mainClass}'],
+      ...['-Djava.io.tmpdir=.', '-DONLINE_JUDGE=true', '-cp', '{build}', '{hookClass}', '{mainClass}'],
     ],
     frugalFlags: ['-Xms{95%-40}m', '-Xmn{2%}m', '-XX:MarkSweepDeadRatio=0'],
     readable: ['{prefix}', '/etc/java*'],

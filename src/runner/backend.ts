@@ -57,8 +57,8 @@ export interface Reading {
   readonly wantsCore?: boolean;
   /** In place of `wantsCore`: the most tasks that have wanted each of the machine's cores. Infinite while in doubt. */
   readonly loadPerCore?: number;
-  /** Whether its ordinary calls wait for the judge. */
-  readonly asksJudge?: boolean;
+  /** Where its ordinary calls wait for the judge: how long the judge has worked on them. */
+  readonly servedMs?: number;
   /** The longer of standard output and standard error. */
   readonly streamBytes?: number;
   /** In files that were deleted, or never had a name. */

@@ -11,6 +11,8 @@ import { SAMPLE_EVERY_MS, type Stop } from './watchdog.ts';
 
 /** Waiting for a core is excused, but not without end. */
 const MAX_WALL_STRETCH = 200;
+/** Nor is the judge's work on a run's calls. */
+const MAX_SERVED_STRETCH = 10;
 /** A longer gap between two samples means that the judge was held up. */
 const LATE_AFTER_MS = 3 * SAMPLE_EVERY_MS;
 const MAX_SAMPLES_OVER_MEMORY = 10;
@@ -30,6 +32,7 @@ export class RunWatch implements RunHandle {
   #busyMs = 0;
   /** Apart from `busyMs`, for which a partner is excused too: excused twice, a deadlock would never run out of time. */
   #heldUpMs = 0;
+  #servedMs = 0;
   #sampledAtMs = 0;
   #wantedCore = true;
   #samplesOverMemory = 0;
@@ -56,7 +59,7 @@ export class RunWatch implements RunHandle {
   }
 
   busyMs(): number {
-    return this.#busyMs;
+    return this.#busyMs + this.#servedMs;
   }
 
   stop(reason?: StopReason): void {
@@ -118,7 +121,8 @@ export class RunWatch implements RunHandle {
     // With no CPU clock to read, wall time stands in for it.
     const limitMs = reading.cpuMs === undefined ? Math.min(stopAfterCpuMs, stopAfterWallMs) : stopAfterWallMs;
     const starvedMs = this.#updateStarvedMs(reading);
-    const chargedMs = this.wallMs - this.#partnerMs() - starvedMs;
+    this.#servedMs = Math.min(reading.servedMs ?? 0, MAX_SERVED_STRETCH * limitMs);
+    const chargedMs = this.wallMs - this.#partnerMs() - starvedMs - this.#servedMs;
     // The limit already leaves room for one other task on the core.
     const stretch = Math.max(1, (reading.loadPerCore ?? 0) - 1);
     if (reading.cpuMs === undefined) {
@@ -134,10 +138,10 @@ export class RunWatch implements RunHandle {
    * How long it has waited for a core. The kernel counts that for each thread, but forgets it when the thread ends,
    * so it is taken from the samples: only the time between two that both found the run asleep was spent asleep.
    */
-  #updateStarvedMs({ wantsCore, asksJudge }: Reading): number {
+  #updateStarvedMs({ wantsCore, servedMs }: Reading): number {
     if (wantsCore === undefined) return 0;
     const gapMs = this.wallMs - this.#sampledAtMs;
-    const waitedForJudge = (asksJudge || this.#request.wire !== undefined) && gapMs > LATE_AFTER_MS;
+    const waitedForJudge = (servedMs !== undefined || this.#request.wire !== undefined) && gapMs > LATE_AFTER_MS;
     if (wantsCore || this.#wantedCore) this.#busyMs += gapMs;
     else if (waitedForJudge) this.#heldUpMs += gapMs;
     this.#sampledAtMs += gapMs;

@@ -36,7 +36,7 @@ export interface RunHandle {
   /** Whether its back end could repeat it on a wire's `directLine`. */
   readonly hasDirectLine: boolean;
   stop(reason?: StopReason): void;
-  /** The wall time so far in which it was on a core or waiting for one, or 0 where the back end cannot tell. */
+  /** The wall time so far in which it was on a core, or waiting for one or for the judge, or 0 where the back end cannot tell. */
   busyMs(): number;
 }
 

@@ -46,6 +46,8 @@ export class Gate {
   group: number | undefined;
   /** Until its first exec, a run that the shell has forked is one process, and the shell's own code. */
   awaitsExec = false;
+  /** The wall time that its answers have taken. */
+  servedMs = 0;
   /** Called while a process of that run waits, perhaps to end or to end another. */
   onCall: (() => void) | undefined;
   readonly #folder: string;
@@ -77,12 +79,14 @@ export class Gate {
     const request = new Int32Array(20);
     // This fails if the caller has died meanwhile.
     if (ioctl(this.#listener, NOTIF_RECV, request) < 0) return;
+    const startedAtMs = performance.now();
     const caller = { thread: request[THREAD], group: this.group ?? 0 };
     const answer = this.group === undefined ? 'proceed' : this.#answer(request, caller);
     if (answer === 'recheck' && this.#rules.needsStandstill && !this.awaitsExec)
       atStandstill(caller, () => this.#send(request, this.#answer(request, caller)));
     else this.#send(request, answer);
     if (answer === 'recheck' && request[CALL] === syscallNumber('execve')) this.awaitsExec = false;
+    this.servedMs += performance.now() - startedAtMs;
   }
 
   #send(request: Int32Array, answer: Answer): void {

@@ -84,6 +84,7 @@ export class LinuxStarter implements Starter {
     this.#gate.onCall = countsExits ? meter.sampleCpu : undefined;
     if (wire?.directLine) shareCore(pid, wire.directLine);
     this.#gate.group = pid;
+    this.#gate.servedMs = 0;
     this.#gate.awaitsExec = this.#hidesPathsFrom === 'program' && !this.#manner.forksPython;
     this.#scratch.janitor.guard(pid);
     const [givenBytes, promisedBytes] = [this.#site.hardLimits.stackBytes, this.#command.limits.memoryKiB * KIB];
@@ -108,7 +109,7 @@ export class LinuxStarter implements Starter {
       kill: () => meter.kill(),
       measure: () => ({
         ...meter.sample(),
-        asksJudge: this.#hidesPathsFrom !== undefined,
+        servedMs: this.#hidesPathsFrom && this.#gate.servedMs,
         streamBytes: Math.max(fstatSync(stdout.descriptor).size, fstatSync(stderr.descriptor).size),
       }),
     };

@@ -74,6 +74,12 @@ describe.skipIf(!hasSandbox)('a confined program', () => {
     expect((await judgeC(body)).verdict).toBe('AC');
   });
 
+  test.skipIf(!hasTool('javac'))("can use Java's temporary files", async () => {
+    const source = `public class Main { public static void main(String[] args) throws Exception {
+      System.out.println(java.io.File.createTempFile("own", "").exists() ? 4 : 0); } }`;
+    expect((await judgeSource('Main.java', source, { limits: { timeMs: 5000 } })).verdict).toBe('AC');
+  });
+
   const OWN_PROC = `char path[99]; int pid = 0; fscanf(fopen("/proc/self/stat", "r"), "%d", &pid);
     sprintf(path, "/proc/%d/status", getpid()); int ok = pid == getpid() && fopen(path, "r");
     sprintf(path, "/proc/%d/cmdline", getppid()); ok = ok && !fopen(path, "r");

@@ -238,6 +238,18 @@ describe.skipIf(!hasSandbox).each(SETTINGS)('as %s', async (_, user, allowsNames
     expect((await judgeIn(folder, 'a.c', '--time-limit', '9s', '--no-diagnose')).verdict).toBe('AC');
   });
 
+  if (!allowsNamespaces)
+    test("the judge's work on its calls does not count against the wall clock", async () => {
+      // Each call has hundreds of names to follow, and costs the program next to nothing.
+      const body = `char path[999] = "."; for (int i = 0; i < 400; i++) strcat(path, "/."); struct timespec a, b;
+        clock_gettime(CLOCK_MONOTONIC, &a);
+        do access(path, F_OK), clock_gettime(CLOCK_MONOTONIC, &b);
+        while ((b.tv_sec - a.tv_sec) * 1000 + (b.tv_nsec - a.tv_nsec) / 1000000 < 1500);
+        puts("4");`;
+      const folder = workspace({ 'a.c': cProgram(body) });
+      expect((await judgeIn(folder, 'a.c', '--time-limit', '200ms', '--no-diagnose')).verdict).toBe('AC');
+    });
+
   test('a huge input reads like a small one, stays whole, and does not show its name', async () => {
     const body = `static char text[1 << 16], name[999]; long counts[2] = {0, 0}; struct stat s;
       int inputs[] = {0, open("/dev/stdin", O_RDONLY)};
