@@ -17,6 +17,8 @@ export interface Backend {
    * only in their files get the same sandbox.
    */
   readonly confinesAlike?: (first: Command, second: Command) => boolean;
+  /** Whether it lacks the means to let a program signal its own processes and no others. */
+  readonly refusesSignals?: boolean;
   /** Leaves nothing behind if it throws. */
   open(command: Command, scratch: Scratch): Starter;
 }

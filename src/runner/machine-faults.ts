@@ -22,6 +22,8 @@ const NO_MEMORY = /bad_alloc|allocat|reserve|out of memory|MemoryError|failed to
 const NO_TASKS =
   /temporarily unavailable|EAGAIN|(cannot|can't) (v?fork|start new thread)|create (a |new |native )*(OS )?thread/i;
 
+const NO_SIGNAL = /kill[\s\S]{0,200}(not permitted|EPERM)/;
+
 function tooLow(what: string, flag: string, shown: string | number): UsageError {
   return new UsageError(
     `the hard limit on ${what} is ${shown} here (ulimit -H -${flag}), and a program needed more: raise it, or judge from another shell`,
@@ -37,7 +39,7 @@ export function explained(error: unknown): unknown {
 
 /** Why a run that the judge did not stop for a limit of its own may have failed, if the machine is to blame. */
 export function machineFault(
-  { hardLimits: hard, streamsAreOnDisk }: Backend,
+  { hardLimits: hard, streamsAreOnDisk, refusesSignals }: Backend,
   { limits, writable = [] }: Command,
   request: RunRequest,
   ending: Ending,
@@ -55,6 +57,12 @@ export function machineFault(
   if (shortDisk) return diskFull(shortDisk);
   // Where standard error is a file there, the complaint itself finds no room.
   if (streamsAreOnDisk && words === '' && freeBytes(tmpdir()) < NEARLY_FULL_BYTES) return diskFull();
+  if (refusesSignals && NO_SIGNAL.test(words)) {
+    return new UsageError(
+      'a program had to signal its own processes, which the plain sandbox allows only from Linux 6.12 on: ' +
+        'in WSL, turn mirrored networking off; or, if you trust the program, add --no-sandbox',
+    );
+  }
   if (!hard) return undefined;
   if (ending.ranOutOfStack) return tooLow('the stack', 's', formatSize(hard.stackBytes));
   if (isFileCapLow && (signal === 'SIGXFSZ' || /file too large|file size limit/i.test(words))) return fileCap();

@@ -1,9 +1,9 @@
 import { errorMessage, JudgeError } from '../../core/errors.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
-import { enterTree, treeNamespaces } from './file-tree.ts';
+import { enterTree, sealTmp, TMP, treeNamespaces } from './file-tree.ts';
 import type { Gate } from './gate.ts';
-import { createRuleset } from './landlock.ts';
+import { allowOpening, createRuleset } from './landlock.ts';
 import { addressOf, checked, close, syscall, syscallWithMemoryLast } from './libc.ts';
 import { fifoFolder } from './pipes.ts';
 import { barNewPrivileges, dropPrivileges } from './privileges.ts';
@@ -71,8 +71,8 @@ export function spawnConfined(plan: SpawnPlan, site: ConfineSite): number {
     const tree = hasTree ? { ...treeOf(command, scratch, readable), lentPath } : undefined;
     if (lentPath) readable.push(lentPath);
     if (options.confines) {
-      // Without a gate to hand it its own entry, a program that needs one gets them all.
-      if (!options.hasGate && readsOwnProc(command)) readable.push('/proc');
+      // With neither a gate nor a tree to give it its own entry, a program that needs one gets them all.
+      if (!options.hasGate && !hasTree && readsOwnProc(command)) readable.push('/proc');
       ruleset = createRuleset(readable, writable, fifoFolder(scratch));
     }
     const seeker = options.hidesPathsFrom;
@@ -86,6 +86,8 @@ export function spawnConfined(plan: SpawnPlan, site: ConfineSite): number {
     const flags = (options.hasGate ? FLAG_NEW_LISTENER : 0) | (needsStandstill ? FLAG_WAIT_KILLABLE_RECV : 0);
     const confineAndSpawn = (): number => {
       if (tree) enterTree(tree);
+      // With a gate, the judge makes the file.
+      if (tree && !options.hasGate && sealTmp(tree)) allowOpening(ruleset, TMP);
       barNewPrivileges();
       if (options.confines) {
         dropPrivileges();

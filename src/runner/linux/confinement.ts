@@ -11,6 +11,8 @@ import type { SignalRule } from './seccomp.ts';
 const PR_GET_SECCOMP = 21;
 const LANDLOCK_WITH_SIGNALS = 6;
 const YAMA_SCOPE = '/proc/sys/kernel/yama/ptrace_scope';
+const SHOWS_SIZES =
+  'No mount namespace may be made here, so programs can learn the size of a file whose path they guess.';
 
 export interface Confinement {
   readonly files: 'landlock' | { readonly bubblewrap: string } | undefined;
@@ -53,7 +55,7 @@ export async function findConfinement(sandbox: boolean): Promise<Confinement> {
       hasTree: false,
       hidesPaths: false,
       hasStandstill: false,
-      signals: 'harmless',
+      signals: 'scoped',
     };
   const hasGate = canListen();
   const hasTree = version > 0 && canMakeTree();
@@ -63,20 +65,23 @@ export async function findConfinement(sandbox: boolean): Promise<Confinement> {
     hasTree,
     hidesPaths: version > 0 && !hasTree && hasGate && mayEnterPrograms(),
     hasStandstill: hasLinux(5, 19),
-    signals: hasGate ? 'gate' : version >= LANDLOCK_WITH_SIGNALS ? 'landlock' : 'harmless',
+    signals: hasGate ? 'gate' : version >= LANDLOCK_WITH_SIGNALS ? 'scoped' : 'harmless',
   };
 }
 
 /** What programs can do, or cannot, beyond the usual. */
-export function confinementNotes({ files, hasGate, signals }: Confinement, sandbox: boolean): string[] {
+export function confinementNotes(confinement: Confinement, sandbox: boolean): string[] {
+  const { files, hasGate, hasTree, hidesPaths, signals } = confinement;
   if (!files) {
     const reason = sandbox
       ? 'this kernel has no Landlock (Linux 5.13 or later), and bubblewrap is not installed or may not run'
       : 'it was turned off';
     return [`No sandbox, because ${reason}: programs run with all of your rights.`];
   }
-  if (hasGate) return [];
-  const reason = files === 'landlock' ? 'the seccomp listener is taken' : 'this kernel has no Landlock';
-  const refused = signals === 'harmless' ? 'tmpfile and most signals' : 'tmpfile';
-  return [`The plain sandbox is in use, because ${reason}. It refuses ${refused}.`];
+  if (files !== 'landlock') return ['The plain sandbox is in use, because this kernel has no Landlock.'];
+  const refusal = signals === 'harmless' ? ' It refuses most signals.' : '';
+  return [
+    ...(hasGate ? [] : [`The plain sandbox is in use, because the seccomp listener is taken.${refusal}`]),
+    ...(hasTree || hidesPaths ? [] : [SHOWS_SIZES]),
+  ];
 }

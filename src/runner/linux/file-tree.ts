@@ -12,13 +12,31 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { isUnder } from '../../files/paths.ts';
 import { LENT_PATH } from './lent-input.ts';
-import { chdir, checked, ERRNO, errno, mount, syscallOnTwoPaths, systemError, unmount } from './libc.ts';
+import {
+  AT_FDCWD,
+  chdir,
+  checked,
+  ERRNO,
+  errno,
+  mount,
+  syscallOnMount,
+  syscallOnTwoPaths,
+  systemError,
+  unmount,
+} from './libc.ts';
 import { byStandIn } from './stand-in.ts';
 import { syscallNumber } from './syscall-numbers.ts';
 
 const [CLONE_NEWNS, CLONE_NEWUSER] = [0x20000, 0x10000000];
-const [MS_BIND, MS_REC, MS_SLAVE, MNT_DETACH] = [0x1000, 0x4000, 0x80000, 2];
+export const MS_BIND = 0x1000;
+export const MS_REC = 0x4000;
+export const MNT_DETACH = 2;
+const MS_SLAVE = 0x80000;
+const [AT_RECURSIVE, MOUNT_ATTR_RDONLY] = [0x8000, 1n];
+/** Where `tmpfile` makes its files, whatever TMPDIR says. */
+export const TMP = '/tmp';
 /** Where the machine's own tree lies while the new one is filled. */
 const OLD_ROOT = '.old-root';
 
@@ -78,6 +96,22 @@ export function enterTree({ readable, writable, passed, links, lentPath }: FileT
   if (lentPath && mount(OLD_ROOT + lentPath, LENT_PATH, null, MS_BIND, null) < 0) unlinkSync(LENT_PATH);
   checked('umount', unmount(OLD_ROOT, MNT_DETACH));
   rmdirSync(OLD_ROOT);
+}
+
+/**
+ * For a stand-in that has entered the tree. A rule that lets `tmpfile` write in `TMP` covers all that is mounted there,
+ * so what is only readable is made read-only first. False if that cannot be done, or the folder is not the tree's own.
+ */
+export function sealTmp({ readable, writable, links }: FileTree): boolean {
+  if (links.has(TMP) || [...readable, ...writable].some((path) => path === '/' || path === TMP)) return false;
+  mkdirSync(TMP, { recursive: true });
+  // struct mount_attr
+  const attributes = BigUint64Array.of(MOUNT_ATTR_RDONLY, 0n, 0n, 0n);
+  const seal = (path: string): boolean =>
+    !writable.some((inner) => isUnder(inner, path)) &&
+    syscallOnMount(syscallNumber('mount_setattr'), AT_FDCWD, path, AT_RECURSIVE, attributes, attributes.byteLength) ===
+      0;
+  return readable.filter((path) => isUnder(path, TMP)).every(seal);
 }
 
 /** Docker by default, and Ubuntu from 23.10 on for any user but root, forbid it. */

@@ -1,5 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
-import { close, ERRNO, getpgid, ioctl, syscall } from './libc.ts';
+import { close, ERRNO, getpgid, ioctl, O_ACCMODE, O_CLOEXEC, syscall } from './libc.ts';
 import { type Answer, PATH_CALLS, type Seeker } from './path-calls.ts';
 import { POLLIN, unwatch, watch } from './poller.ts';
 import { withRightsOver } from './privileges.ts';
@@ -12,7 +12,6 @@ import { syscallName, syscallNumber } from './syscall-numbers.ts';
 
 const [NOTIF_RECV, NOTIF_SEND, NOTIF_ID_VALID, NOTIF_ADDFD] = [0xc0502100, 0xc0182101, 0x80082102, 0x40182103];
 const [NOTIF_SET_FLAGS, FLAG_SYNC_WAKE_UP, FLAG_CONTINUE] = [0x40082104, 1, 1];
-const [O_ACCMODE, O_CLOEXEC] = [3, 0o2000000];
 /** In struct seccomp_notif, as 32-bit words. The first two are its id, and each argument takes two. */
 const [THREAD, CALL, ARGUMENTS] = [2, 4, 8];
 

@@ -165,6 +165,6 @@ export class GroupMeter {
   }
 }
 
-function signalName(number: number): string {
+export function signalName(number: number): string {
   return Object.entries(constants.signals).find(([, candidate]) => candidate === number)?.[0] ?? `signal ${number}`;
 }

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
-import { checked, close, syscallWithMemory, syscallWithMemoryLast } from './libc.ts';
+import { checked, close, O_PATH, syscallWithMemory, syscallWithMemoryLast } from './libc.ts';
 import { syscallNumber } from './syscall-numbers.ts';
 
 const [EXECUTE, WRITE_FILE, READ_FILE, READ_DIR] = [1 << 0, 1 << 1, 1 << 2, 1 << 3];
@@ -9,7 +9,6 @@ const FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE;
 const SCOPE_SOCKETS_AND_SIGNALS = 3;
 const CREATE_RULESET_VERSION = 1;
 const RULE_PATH_BENEATH = 1;
-const O_PATH = 0o10000000;
 
 /** Not positive where the kernel has no Landlock, or has it turned off. */
 export function landlockVersion(): number {
@@ -29,12 +28,17 @@ export function createRuleset(readable: readonly string[], writable: readonly st
   try {
     for (const path of readable) allow(ruleset, path, EXECUTE | READ_FILE | READ_DIR);
     for (const path of writable) allow(ruleset, path, handled & ~(MAKE_CHAR | MAKE_BLOCK));
-    allow(ruleset, fifoFolder, READ_FILE | WRITE_FILE | (handled & TRUNCATE));
+    allowOpening(ruleset, fifoFolder);
     return ruleset;
   } catch (error) {
     close(ruleset);
     throw error;
   }
+}
+
+/** Lets a program open the files in a folder and below, and make unnamed ones. It can add no name there. */
+export function allowOpening(ruleset: number, folder: string): void {
+  allow(ruleset, folder, READ_FILE | WRITE_FILE | (landlockVersion() >= 3 ? TRUNCATE : 0));
 }
 
 function allow(ruleset: number, path: string, rights: number): void {

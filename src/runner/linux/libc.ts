@@ -35,6 +35,9 @@ export const syscallOnDescriptor = bind<[number, number, Memory, number]>('long 
 export const syscallOnPath = bind<[number, number, string, Memory | bigint, number, Memory]>(
   'long syscall(long, long, const char *, void *, long, void *)',
 );
+export const syscallOnMount = bind<[number, number, string, number, Memory, number]>(
+  'long syscall(long, long, const char *, long, void *, long)',
+);
 export const syscallOnTwoPaths = bind<[number, string, string]>('long syscall(long, const char *, const char *)');
 export const prctl = bind<[number, number, number, number, number]>('int prctl(int, long, long, long, long)');
 export const ioctl = bind<[number, number, Memory]>('int ioctl(int, unsigned long, void *)');
@@ -95,6 +98,11 @@ export const posixSpawn = bind<[Memory, Memory, Memory, Memory, (string | null)[
 
 export const ERRNO = koffi.os.errno;
 export const SIGKILL = 9;
+/** Flags of open(2) that Node lacks. */
+export const O_CLOEXEC = 0o2000000;
+export const O_PATH = 0o10000000;
+export const O_ACCMODE = 3;
+export const AT_FDCWD = -100;
 
 export function errno(): number {
   return koffi.errno();

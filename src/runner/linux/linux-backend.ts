@@ -28,6 +28,7 @@ export async function linuxBackend(sandbox: boolean, shellPath: string = '/bin/s
   const limits = hardLimits();
   return {
     hardLimits: limits,
+    refusesSignals: sandboxed && confinement.signals === 'harmless',
     startJanitor: startLinuxJanitor,
     info: { backend: 'linux', sandboxed, measuresCpu: true, measuresMemory: true, notes },
     // Without the gate, a program can reach the shell that starts the next one.

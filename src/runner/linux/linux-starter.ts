@@ -1,12 +1,13 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readText } from '../../core/bytes.ts';
 import { JudgeError } from '../../core/errors.ts';
 import { KIB } from '../../core/units.ts';
 import type { Ending, Run, Starter, StartRequest } from '../backend.ts';
 import type { Command } from '../runner.ts';
 import type { Scratch } from '../scratch.ts';
 import type { HardLimits } from '../ulimits.ts';
-import { spawnWrapped } from './bubblewrap.ts';
+import { unwrappedUsage, wrappedCommand } from './bubblewrap.ts';
 import { spawnConfined } from './confine.ts';
 import type { Confinement } from './confinement.ts';
 import { shareCore } from './cores.ts';
@@ -18,6 +19,7 @@ import { copyOrLend, LENT_PATH } from './lent-input.ts';
 import { checked, close, setpgid, syscall } from './libc.ts';
 import { MemoryFile } from './memory-file.ts';
 import { OpenFolder } from './open-folder.ts';
+import { coverEntry, coverFolder, makeCover } from './own-entry.ts';
 import type { Seeker } from './path-calls.ts';
 import { makeFifos, Pipes } from './pipes.ts';
 import { readable } from './poller.ts';
@@ -52,6 +54,8 @@ export class LinuxStarter implements Starter {
   readonly #streams: readonly MemoryFile[];
   readonly #gate: Gate;
   readonly #hidesPathsFrom: Seeker | undefined;
+  readonly #coversEntry: boolean;
+  readonly #isWrapped: boolean;
   #canForkPython: boolean;
   #manner: Manner = { countsExits: false, forksPython: false };
   #launcher: Launcher | undefined;
@@ -60,14 +64,21 @@ export class LinuxStarter implements Starter {
   constructor(command: Command, scratch: Scratch, site: LinuxSite) {
     this.#site = site;
     this.#scratch = scratch;
-    this.#command = command;
+    const { files, hasGate, hasTree } = site.confinement;
+    this.#isWrapped = typeof files === 'object';
+    this.#coversEntry = hasTree && !hasGate && readsOwnProc(command);
     const seeker = command.isCompiler ? 'compiler' : 'program';
     this.#hidesPathsFrom = site.confinement.hidesPaths ? seeker : undefined;
     this.#gate = new Gate(scratch.root);
-    this.#canForkPython = !!command.isPlainPython && !command.interactive;
+    this.#canForkPython = !!command.isPlainPython && !command.interactive && !this.#isWrapped;
     try {
+      if (this.#coversEntry) makeCover(scratch);
       if (this.#canForkPython) installPythonBatch(scratch);
       if (command.interactive) makeFifos(scratch);
+      const readable = [...command.readable, site.shellPath, ...(this.#coversEntry ? [coverFolder(scratch)] : [])];
+      this.#command = { ...command, readable };
+      if (typeof files === 'object')
+        this.#command = wrappedCommand(files.bubblewrap, site.shellPath, this.#command, scratch);
       this.#openFolder = this.#hold(new OpenFolder(scratch.workFolder));
       this.#streams = [0, 1, 2].map(() => this.#hold(new MemoryFile()));
     } catch (error) {
@@ -93,6 +104,7 @@ export class LinuxStarter implements Starter {
     let pipes: Pipes | undefined;
     try {
       exit = checked('pidfd_open', syscall(syscallNumber('pidfd_open'), pid, 0, 0));
+      if (this.#coversEntry) coverEntry(pid, exit, this.#scratch);
       pipes = wire && new Pipes(this.#scratch, wire);
       const isReleased = pipes ? await this.#launcher?.releaseOnto(pipes.paths, args) : this.#launcher?.release(args);
       if (!isReleased) meter.kill();
@@ -133,7 +145,9 @@ export class LinuxStarter implements Starter {
 
   #finish(meter: GroupMeter, exit: number, pipes: Pipes | undefined, tracer: FaultTracer | undefined): Ending {
     close(exit);
-    const usage = meter.finish();
+    const measured = meter.finish();
+    const unwrapped = this.#isWrapped ? unwrappedUsage(measured, this.#scratch) : measured;
+    const usage = unwrapped ?? measured;
     const { exitCode, cpuMs, memoryKiB } = usage;
     // A filter that allows only harmless signals ends a program that aborts with a signal of its own.
     const signal =
@@ -145,8 +159,8 @@ export class LinuxStarter implements Starter {
     const [, stdoutFile, stderrFile] = this.#streams;
     const [stdoutBytes, stderrBytes] = [stdoutFile.finalSizeBytes(), stderrFile.finalSizeBytes()];
     const stderr = stderrFile.bytes(stderrBytes);
-    const failure = execFailure(exitCode, stderr);
-    if (failure) throw new JudgeError(`the program cannot be started: ${failure}`);
+    const failure = unwrapped ? execFailure(exitCode, stderr) : readText(stderr, KIB).trim();
+    if (failure !== undefined) throw new JudgeError(`the program cannot be started: ${failure}`);
     const sharedStart = this.#launcher?.sharedStart;
     return {
       exitCode,
@@ -171,14 +185,13 @@ export class LinuxStarter implements Starter {
 
   #spawnShell(plan: SpawnPlan): number {
     const { files, hasGate, hasTree, hasStandstill, signals } = this.#site.confinement;
-    const [confines, countsExits] = [files !== undefined, hasGate && this.#manner.countsExits];
+    const [confines, countsExits] = [files === 'landlock', hasGate && this.#manner.countsExits];
     if (!confines && !countsExits) return spawnProcess(plan);
-    const command = { ...this.#command, readable: [...this.#command.readable, this.#site.shellPath] };
-    const [scratch, gate] = [this.#scratch, this.#gate];
+    const [command, scratch, gate] = [this.#command, this.#scratch, this.#gate];
     const servesOwnProc = confines && hasGate && readsOwnProc(command);
     const options = { confines, hasGate, hidesPathsFrom: this.#hidesPathsFrom, servesOwnProc, countsExits, signals };
     const site = { command, scratch, gate, options, hasTree, hasStandstill, lentPath: this.#manner.lentPath };
-    return typeof files === 'object' ? spawnWrapped(files.bubblewrap, plan, site) : spawnConfined(plan, site);
+    return spawnConfined(plan, site);
   }
 
   /** Makes the streams ready for a run, and drops a launcher that does not suit it. */

@@ -3,10 +3,9 @@
 // Those that only look, it answers itself. Those that change something proceed, under Landlock, if the path is shown.
 import { constants, writeSync } from 'node:fs';
 import { interpretersOf } from './interpreters.ts';
-import { access, close, ERRNO, errno, openat, syscallOnPath } from './libc.ts';
+import { AT_FDCWD, access, close, ERRNO, errno, O_ACCMODE, O_CLOEXEC, O_PATH, openat, syscallOnPath } from './libc.ts';
 import { textAt } from './served-files.ts';
 import {
-  AT_FDCWD,
   type Caller,
   cPath,
   descriptorPath,
@@ -19,7 +18,6 @@ import { type SyscallName, syscallNumber } from './syscall-numbers.ts';
 
 export const AT_EMPTY_PATH = 0x1000;
 const [AT_SYMLINK_NOFOLLOW, AT_SYMLINK_FOLLOW] = [0x100, 0x400];
-const [O_ACCMODE, O_CLOEXEC, O_PATH] = [3, 0o2000000, 0o10000000];
 const { O_CREAT, O_DIRECTORY, O_NOCTTY, O_NOFOLLOW, O_NONBLOCK, O_TRUNC, S_IFDIR, S_IFMT, S_IFREG } = constants;
 const [STAT_BYTES, STATX_BYTES, STATX_MODE_AT] = [process.arch === 'x64' ? 144 : 128, 256, 28];
 const STATX_TYPE = 1;

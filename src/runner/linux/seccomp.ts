@@ -2,7 +2,7 @@
 // what Landlock leaves open, and does so alike on every Landlock version.
 import { constants as fileConstants } from 'node:fs';
 import { constants } from 'node:os';
-import { dlsym } from './libc.ts';
+import { dlsym, O_ACCMODE, O_PATH } from './libc.ts';
 import { AT_EMPTY_PATH, PATH_CALLS, type Seeker } from './path-calls.ts';
 import { AUDIT_ARCH, type SyscallName, syscallNumber } from './syscall-numbers.ts';
 
@@ -24,8 +24,8 @@ interface Rule {
   );
 }
 
-/** Who keeps a program's signals to its own processes. Where nobody can, it may only send `harmless` ones. */
-export type SignalRule = 'gate' | 'landlock' | 'harmless';
+/** What keeps a program's signals to its own processes: the gate, or a scope of the kernel's. With neither, it may only send `harmless` ones. */
+export type SignalRule = 'gate' | 'scoped' | 'harmless';
 
 /** What a filter is for. Without `confines` it refuses nothing. */
 export interface FilterOptions {
@@ -46,8 +46,7 @@ const [CLOSE_RANGE_UNSHARE, PR_SET_DUMPABLE, SO_SNDBUF] = [2, 4, 7];
 const LIBRARY_BYTES = 2 ** 21;
 const [SOCK_STREAM, SOCK_SEQPACKET, SOCK_TYPE_MASK] = [1, 5, 0xf];
 const [F_SETOWN, F_SETSIG, F_SETOWN_EX, F_SETLEASE, F_SETPIPE_SZ] = [8, 10, 15, 1024, 1031];
-const [O_ACCMODE, O_TRUNC] = [3, 0x200];
-const [O_PATH, O_DIRECTORY] = [0o10000000, fileConstants.O_DIRECTORY];
+const { O_DIRECTORY, O_TRUNC } = fileConstants;
 const HARMLESS_IOCTLS = { FIONREAD: 0x541b, FIONBIO: 0x5421, FIONCLEX: 0x5450, FIOCLEX: 0x5451 };
 // Before its third version, Landlock lets an open that asks for no write access truncate.
 const OPEN_WITHOUT_WRITING = { mask: O_ACCMODE | O_TRUNC, oneOf: [O_TRUNC, O_ACCMODE, O_ACCMODE | O_TRUNC] };

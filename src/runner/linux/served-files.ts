@@ -6,8 +6,9 @@ import { getpgid } from './libc.ts';
 import { processOfThread } from './proc.ts';
 
 /** Nothing that leads out of the process, such as `root`, `cwd` or the entries of `fd`, and not its `mem`. */
-const OWN_ENTRY =
-  /^\/proc\/(self|thread-self|\d+)((?:\/task\/\d+)?(?:\/(?:stat|statm|status|maps|smaps|smaps_rollup|cmdline|comm|environ|auxv|limits|io|schedstat|task|fd))?)\/?$/;
+export const OWN_FILES: readonly string[] =
+  'stat statm status maps smaps smaps_rollup cmdline comm environ auxv limits io schedstat task fd'.split(' ');
+const OWN_ENTRY = new RegExp(`^/proc/(self|thread-self|\\d+)((?:/task/\\d+)?(?:/(?:${OWN_FILES.join('|')}))?)/?$`);
 const MAX_PATH_BYTES = 80;
 
 /** The C library itself holds the names that are left out, and does without them. */

@@ -1,10 +1,9 @@
 // Where a program can have no file tree of its own (see file-tree.ts), the judge follows each of its paths for it, name by
 // name as the kernel would. A name that such a tree would lack is absent, and is never looked up.
 import type { FileTree } from './file-tree.ts';
-import { ERRNO, errno, getpgid, readlink } from './libc.ts';
+import { AT_FDCWD, ERRNO, errno, getpgid, readlink } from './libc.ts';
 import { processOfThread } from './proc.ts';
 
-export const AT_FDCWD = -100;
 export const MAX_PATH_BYTES = 4096;
 /** Far more names than a real path has, those of its links included. */
 const MAX_STEPS = 512;

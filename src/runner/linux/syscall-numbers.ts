@@ -57,6 +57,7 @@ export const SYSCALL_NUMBERS = {
   mknod: [133],
   mknodat: [259, 33],
   mount: [165, 40],
+  mount_setattr: [442, 442],
   move_pages: [279, 239],
   mq_open: [240, 180],
   mq_unlink: [241, 181],
