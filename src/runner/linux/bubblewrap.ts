@@ -34,7 +34,8 @@ export async function workingBubblewrap(): Promise<string | undefined> {
   const [{ default: which }, { execa }] = await Promise.all([import('which'), import('execa')]);
   const path = await which('bwrap', { nothrow: true });
   if (!path) return undefined;
-  const words = [...ISOLATION, '--ro-bind', '/', '/', ...OWN_PROC, '/bin/sh', '-c', ':'];
+  // Otherwise it leaves an orphan, which the judge would have to collect.
+  const words = [...ISOLATION, '--as-pid-1', '--ro-bind', '/', '/', ...OWN_PROC, '/bin/sh', '-c', ':'];
   return (await execa(path, words, { reject: false })).failed ? undefined : path;
 }
 

@@ -38,10 +38,12 @@ interface ConfineSite {
 /** Kept here, since the kernel is only given its address. */
 let filter: Uint32Array;
 
+let hidingRoom: Buffer | undefined;
+
 /** Some bytes at an address that no program can guess. */
 function hiddenRoom(): Buffer {
-  const offset = Math.floor(Math.random() * HIDING_ROOM_BYTES);
-  return Buffer.allocUnsafe(HIDING_ROOM_BYTES + MAX_PATH_BYTES).subarray(offset);
+  hidingRoom ??= Buffer.allocUnsafe(HIDING_ROOM_BYTES + MAX_PATH_BYTES);
+  return hidingRoom.subarray(Math.floor(Math.random() * HIDING_ROOM_BYTES));
 }
 
 /** Returns the listener, if the flags ask for one. */

@@ -6,11 +6,19 @@ import { mappings } from './proc.ts';
 const [PTRACE_CONT, PTRACE_GETSIGINFO, PTRACE_SEIZE] = [7, 0x4202, 0x4206];
 const SIGSEGV = 11;
 
+export interface Tracer {
+  /** Whether the run failed where the promised stack would have been. */
+  finish(usage: Usage): boolean;
+}
+
+/** For a program that is not the judge's child. Any bad access may be the machine's fault then. */
+export const BLIND_TRACER: Tracer = { finish: ({ signal }) => signal === 'SIGSEGV' };
+
 /**
  * Tells a stack overflow from any other bad access, by its address. Only a tracer learns that, and tracing delays
  * every signal, so this is for machines whose hard limit gives programs less stack than they were promised.
  */
-export class FaultTracer {
+export class FaultTracer implements Tracer {
   readonly #pid: number;
   readonly #givenBytes: number;
   readonly #promisedBytes: number;
@@ -24,7 +32,6 @@ export class FaultTracer {
     ptrace(PTRACE_SEIZE, pid, 0, 0);
   }
 
-  /** Whether the run failed where the promised stack would have been. */
   finish({ signal, memoryKiB }: Usage): boolean {
     process.off('SIGCHLD', this.#passSignalOn);
     // No address is known for a fault in another thread, or where tracing is barred.

@@ -41,14 +41,13 @@ function argumentsOf(request: Int32Array): bigint[] {
  * change while it waits. An `open` that proceeds is still subject to Landlock.
  */
 export class Gate {
-  /** The process group of the run in progress. Between runs only the judge's own launcher is alive to ask. */
-  group: number | undefined;
-  /** Until its first exec, a run that the shell has forked is one process, and the shell's own code. */
-  awaitsExec = false;
-  /** The wall time that its answers have taken. */
+  /** The wall time that its answers to the latest run have taken. */
   servedMs = 0;
-  /** Called while a process of that run waits, perhaps to end or to end another. */
-  onCall: (() => void) | undefined;
+  /** The process group of the run in progress. Between runs only the judge's own launcher is alive to ask. */
+  #group: number | undefined;
+  /** Until its first exec, a run that the shell has forked is one process, and the shell's own code. */
+  #awaitsExec = false;
+  #onCall: (() => void) | undefined;
   readonly #folder: string;
   #rules: GateRules = { servesOwnProc: false };
   #listener = -1;
@@ -67,6 +66,18 @@ export class Gate {
     watch(listener, (events) => (events & POLLIN ? this.#receive() : this.close()));
   }
 
+  /** `onCall` is called while a process of the run waits, perhaps to end or to end another. */
+  begin(group: number, isShellsFork: boolean, onCall: (() => void) | undefined): void {
+    this.#group = group;
+    this.#awaitsExec = isShellsFork && this.#rules.hiding?.seeker === 'program';
+    this.#onCall = onCall;
+    this.servedMs = 0;
+  }
+
+  end(): void {
+    this.#group = undefined;
+  }
+
   close(): void {
     if (this.#listener < 0) return;
     unwatch(this.#listener);
@@ -79,12 +90,12 @@ export class Gate {
     // This fails if the caller has died meanwhile.
     if (ioctl(this.#listener, NOTIF_RECV, request) < 0) return;
     const startedAtMs = performance.now();
-    const caller = { thread: request[THREAD], group: this.group ?? 0 };
-    const answer = this.group === undefined ? 'proceed' : this.#answer(request, caller);
-    if (answer === 'recheck' && this.#rules.needsStandstill && !this.awaitsExec)
+    const caller = { thread: request[THREAD], group: this.#group ?? 0 };
+    const answer = this.#group === undefined ? 'proceed' : this.#answer(request, caller);
+    if (answer === 'recheck' && this.#rules.needsStandstill && !this.#awaitsExec)
       atStandstill(caller, () => this.#send(request, this.#answer(request, caller)));
     else this.#send(request, answer);
-    if (answer === 'recheck' && request[CALL] === syscallNumber('execve')) this.awaitsExec = false;
+    if (answer === 'recheck' && request[CALL] === syscallNumber('execve')) this.#awaitsExec = false;
     this.servedMs += performance.now() - startedAtMs;
   }
 
@@ -110,14 +121,14 @@ export class Gate {
     const handler = hiding && (PATH_CALLS[hiding.seeker][call] ?? SIGNAL_CALLS[call]);
     if (handler || call === 'open' || call === 'openat') {
       // The launcher works on beside a run.
-      if (getpgid(caller.thread) !== caller.group || (this.awaitsExec && call === 'chdir')) return 'proceed';
+      if (getpgid(caller.thread) !== caller.group || (this.#awaitsExec && call === 'chdir')) return 'proceed';
       const file = this.#servedFile(request, caller);
       if (file !== undefined) return { file };
       if (!handler) return 'proceed';
       const [{ tree }, args] = [hiding, argumentsOf(request)];
       return this.#inMemory(request, (memory) => handler({ ...caller, tree, memory, args })) ?? -ERRNO.EFAULT;
     }
-    this.onCall?.();
+    this.#onCall?.();
     if (call === 'exit' || call === 'exit_group') return 'proceed';
     const target = request[ARGUMENTS];
     const isOwn = target > 0 ? getpgid(target) === caller.group : target === 0 || target === -caller.group;

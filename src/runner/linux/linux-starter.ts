@@ -11,7 +11,7 @@ import { unwrappedUsage, wrappedCommand } from './bubblewrap.ts';
 import { spawnConfined } from './confine.ts';
 import type { Confinement } from './confinement.ts';
 import { shareCore } from './cores.ts';
-import { FaultTracer } from './fault-tracer.ts';
+import { BLIND_TRACER, FaultTracer, type Tracer } from './fault-tracer.ts';
 import { Gate } from './gate.ts';
 import { GroupMeter } from './group-meter.ts';
 import { execFailure, Launcher } from './launcher.ts';
@@ -92,14 +92,10 @@ export class LinuxStarter implements Starter {
     const [, stdout, stderr] = this.#streams;
     const pid = await this.#parkedProcess(request);
     const meter = new GroupMeter(pid, this.#scratch.root, 'parent');
-    this.#gate.onCall = countsExits ? meter.sampleCpu : undefined;
     if (wire?.directLine) shareCore(pid, wire.directLine);
-    this.#gate.group = pid;
-    this.#gate.servedMs = 0;
-    this.#gate.awaitsExec = this.#hidesPathsFrom === 'program' && !this.#manner.forksPython;
+    this.#gate.begin(pid, !this.#manner.forksPython, countsExits ? meter.sampleCpu : undefined);
     this.#scratch.janitor.guard(pid);
-    const [givenBytes, promisedBytes] = [this.#site.hardLimits.stackBytes, this.#command.limits.memoryKiB * KIB];
-    const tracer = givenBytes < promisedBytes ? new FaultTracer(pid, givenBytes, promisedBytes) : undefined;
+    const tracer = this.#tracerFor(pid);
     let exit = -1;
     let pipes: Pipes | undefined;
     try {
@@ -143,7 +139,13 @@ export class LinuxStarter implements Starter {
     return held;
   }
 
-  #finish(meter: GroupMeter, exit: number, pipes: Pipes | undefined, tracer: FaultTracer | undefined): Ending {
+  #tracerFor(pid: number): Tracer | undefined {
+    const [givenBytes, promisedBytes] = [this.#site.hardLimits.stackBytes, this.#command.limits.memoryKiB * KIB];
+    if (givenBytes >= promisedBytes) return undefined;
+    return this.#isWrapped ? BLIND_TRACER : new FaultTracer(pid, givenBytes, promisedBytes);
+  }
+
+  #finish(meter: GroupMeter, exit: number, pipes: Pipes | undefined, tracer: Tracer | undefined): Ending {
     close(exit);
     const measured = meter.finish();
     const unwrapped = this.#isWrapped ? unwrappedUsage(measured, this.#scratch) : measured;
@@ -154,7 +156,7 @@ export class LinuxStarter implements Starter {
       usage.signal === 'SIGSYS' && this.#site.confinement.signals === 'harmless' ? 'SIGABRT' : usage.signal;
     const ranOutOfStack = tracer?.finish(usage);
     pipes?.close();
-    this.#gate.group = undefined;
+    this.#gate.end();
     this.#scratch.janitor.guard(0);
     const [, stdoutFile, stderrFile] = this.#streams;
     const [stdoutBytes, stderrBytes] = [stdoutFile.finalSizeBytes(), stderrFile.finalSizeBytes()];
