@@ -22,6 +22,22 @@ export const rows = {
     );
   },
 
+  sandboxes() {
+    trivial();
+    compile('no-namespaces', 'test/runner/linux/no-namespaces.c');
+    compile('supervisor', 'test/runner/linux/supervisor.c');
+    sampleTests('thousand', 1000);
+    const judge = 'bin/tilejudge judge trivial --tests thousand';
+    race('Judge 1000 tests in each sandbox', [
+      { name: 'full', command: judge },
+      { name: 'no namespaces', command: `./no-namespaces ${judge}` },
+      { name: 'no listener', command: `./supervisor 1 ${judge}` },
+      { name: 'bubblewrap', command: `./supervisor 0 ${judge}`, needs: 'bwrap' },
+      shellLoop('./trivial', 'thousand'),
+      oj('./trivial', 'thousand'),
+    ]);
+  },
+
   run() {
     trivial();
     compile('floor', 'bench/programs/floor.c');
