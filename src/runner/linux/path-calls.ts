@@ -71,6 +71,10 @@ function statusOf(file: number, mask?: number): Buffer {
   return status;
 }
 
+function typeOf(file: number): number {
+  return statusOf(file, STATX_TYPE).readUInt16LE(STATX_MODE_AT) & S_IFMT;
+}
+
 function tellStatus(call: PathCall, flags: number, answerAddress: bigint, mask?: number): number {
   const [folder, address] = call.args;
   const isOfDescriptor = flags & AT_EMPTY_PATH && (address === 0n || textAt(call.memory, address, 1) === '');
@@ -102,8 +106,7 @@ function open(call: PathCall, flags: number): Answer {
   const place = placeOf(call, !(flags & O_NOFOLLOW));
   if (flags & (O_ACCMODE | O_CREAT | O_TRUNC | O_PATH)) return proceedTo(place);
   return withFile(place, (named, found): Answer => {
-    const type = statusOf(named, STATX_TYPE).readUInt16LE(STATX_MODE_AT) & S_IFMT;
-    if (found.kind !== 'plain' || (type !== S_IFREG && type !== S_IFDIR)) return 'recheck';
+    if (found.kind !== 'plain' || ![S_IFREG, S_IFDIR].includes(typeOf(named))) return 'recheck';
     if (!call.tree.isReadable(found)) return -ERRNO.EACCES;
     const file = reopen(named, flags & (O_DIRECTORY | O_NONBLOCK));
     return file < 0 ? -errno() : { file };
@@ -113,8 +116,7 @@ function open(call: PathCall, flags: number): Answer {
 function start(call: PathCall, place: Place | number, depth: number = 0): Answer {
   if (depth > MAX_INTERPRETER_DEPTH) return -ERRNO.ELOOP;
   return withFile(place, (named): Answer => {
-    const isFile = (statusOf(named, STATX_TYPE).readUInt16LE(STATX_MODE_AT) & S_IFMT) === S_IFREG;
-    const file = isFile ? reopen(named, 0) : -1;
+    const file = typeOf(named) === S_IFREG ? reopen(named, 0) : -1;
     if (file < 0) return -ERRNO.EACCES;
     try {
       const places = interpretersOf(file).map((path) => call.tree.find(call, AT_FDCWD, path, true));
@@ -154,8 +156,15 @@ export type Handlers = Readonly<Partial<Record<SyscallName, Handler>>>;
 
 /** A source can make its compiler look for any file, but runs no code there. So these calls are all that it steers. */
 const COMPILER_CALLS: Handlers = {
-  ...{ openat: enter, newfstatat: enter, statx: enter, faccessat: enter, faccessat2: enter },
-  ...{ open: enterHere, stat: enterHere, lstat: enterHere, access: enterHere },
+  openat: enter,
+  open: enterHere,
+  newfstatat: enter,
+  statx: enter,
+  stat: enterHere,
+  lstat: enterHere,
+  faccessat: enter,
+  faccessat2: enter,
+  access: enterHere,
 };
 
 /** seccomp.ts refuses every other call that takes a path. */

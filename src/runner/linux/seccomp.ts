@@ -24,7 +24,10 @@ interface Rule {
   );
 }
 
-/** What keeps a program's signals to its own processes: the gate, or a scope of the kernel's. With neither, it may only send `harmless` ones. */
+/**
+ * What keeps a program's signals to its own processes: the gate, or a scope of the kernel's. With neither, it may only
+ * send `harmless` ones.
+ */
 export type SignalRule = 'gate' | 'scoped' | 'harmless';
 
 /** What a filter is for. Without `confines` it refuses nothing. */
@@ -93,7 +96,7 @@ function pathRules(seeker: Seeker, shellPathAddress: bigint): Rule[] {
     ];
   return [
     { calls: ['execve'], action: ALLOW, when: { argument: 0, oneOf: [Number(BigInt.asUintN(32, shellPathAddress))] } },
-    // Landlock does not guard a descriptor that only names a file, and it would tell the size.
+    // Landlock does not guard a descriptor that only names a file. Without a standstill, one could tell a hidden size.
     ...onOpen(refuse, { mask: O_PATH | O_DIRECTORY, oneOf: [O_PATH] }),
     ...asked,
     { calls: ['faccessat2', 'execveat', 'uselib', 'io_setup'], action: failWith('ENOSYS') },
