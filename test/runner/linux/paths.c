@@ -191,7 +191,7 @@ static void own(void) {
   SHOW(readlink("l", text, 2));
   SHOW(readlink("h", text, 9));
   SHOW(readlink("none", text, 9));
-  SHOW(readlink("/proc/self", text, 9) > 0 && atoi(text) == getpid());
+  SHOW(readlink("/proc/self", memset(text, 0, sizeof text), 9) > 0 && atoi(text) == getpid());
   SHOW(access("h", R_OK | W_OK));
   SHOW(access("h", X_OK));
   SHOW(access("dangling", F_OK));

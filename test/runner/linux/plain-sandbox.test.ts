@@ -59,6 +59,7 @@ async function workspace(words = ['abort', 'attempts', 'fine', 'hog', 'spin', 's
   const folder = folderWith({
     'class/a.c': PROGRAM,
     'allowed/file': '',
+    'no-namespaces.c': readFileSync(new URL('no-namespaces.c', import.meta.url)),
     'supervisor.c': readFileSync(new URL('supervisor.c', import.meta.url)),
   });
   mkdirSync(join(folder, 'tests'));
@@ -67,17 +68,25 @@ async function workspace(words = ['abort', 'attempts', 'fine', 'hog', 'spin', 's
     writeFileSync(join(folder, 'tests', `${word}.out`), '');
   }
   await execa('gcc', ['-pthread', '-o', 'supervisor', 'supervisor.c'], { cwd: folder });
-  return async (landlockVersion, args = [], env = {}) => {
+  await execa('gcc', ['-o', 'no-namespaces', 'no-namespaces.c'], { cwd: folder });
+  return async (landlockVersion, args = [], env = {}, wrappers = []) => {
     const limits = ['--time-limit', '200ms', '--memory-limit', '32M', '--output-limit', '2M'];
     const options = ['--allow-read', 'allowed', '--no-diagnose', '--no-cache', '--json'];
     const judge = [process.execPath, command, 'judge', 'class', '--tests', 'tests', ...limits, ...options, ...args];
-    const result = await execa('./supervisor', [`${landlockVersion}`, ...judge], { cwd: folder, reject: false, env });
+    const result = await execa('./supervisor', [`${landlockVersion}`, ...wrappers, ...judge], {
+      cwd: folder,
+      reject: false,
+      env,
+    });
     return { ...result, report: result.stdout && JSON.parse(result.stdout) };
   };
 }
 
 describe.skipIf(!hasSandbox)('under a supervisor that holds the seccomp listener', async () => {
   const version = hasSandbox && (await import('../../../src/runner/linux/landlock.ts')).landlockVersion();
+  const hasTree =
+    process.env.TILEJUDGE_TEST_ALL === '1' ||
+    (hasSandbox && (await import('../../../src/runner/linux/file-tree.ts')).canMakeTree());
 
   test('every attempt works without the sandbox', async () => {
     const { report } = await (await workspace())(1, ['--no-sandbox', '--only', 'attempts']);
@@ -89,7 +98,7 @@ describe.skipIf(!hasSandbox)('under a supervisor that holds the seccomp listener
     ['the first Landlock', 1],
     ['no Landlock (needs bwrap)', 0],
   ])('a class is confined and judged with %s', async ([, landlockVersion], { skip }) => {
-    skip(landlockVersion === 0 && !hasTool('bwrap'));
+    skip(!hasTree || (landlockVersion === 0 && !hasTool('bwrap')));
     const { report, stderr } = await (await workspace())(landlockVersion);
     expect(report.runner, stderr).toMatchObject({ sandboxed: true, notes: [expect.stringContaining('plain sandbox')] });
     const { tests } = report.submissions[0];
@@ -101,7 +110,18 @@ describe.skipIf(!hasSandbox)('under a supervisor that holds the seccomp listener
   test("a signal to a program's own child is sent, or else is the machine's fault", async () => {
     const judge = await workspace(['end-child']);
     expect(await judge(1)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('signal its own processes') });
-    if (hasTool('bwrap')) expect((await judge(0)).report.submissions[0].verdict).toBe('AC');
+    if (hasTree && hasTool('bwrap')) expect((await judge(0)).report.submissions[0].verdict).toBe('AC');
+  });
+
+  test('without namespaces too, a class is confined, and the report says what it can learn', async () => {
+    const { report } = await (await workspace(['abort', 'attempts', 'hog', 'spin']))(1, [], {}, ['./no-namespaces']);
+    expect(report.runner.notes).toEqual([
+      expect.stringContaining('plain sandbox'),
+      expect.stringContaining('the size'),
+    ]);
+    const { tests } = report.submissions[0];
+    expect(tests.map(({ verdict }) => verdict)).toEqual(['RE', 'WA', 'MLE', 'TLE']);
+    expect(tests[1].failure.actual.text).toBe('commandLine ');
   });
 
   test('with neither Landlock nor bubblewrap, a class is refused', async () => {
