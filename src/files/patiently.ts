@@ -1,5 +1,6 @@
 import { renameSync } from 'node:fs';
 import { errorCode } from '../core/errors.ts';
+import { pause } from '../core/pause.ts';
 
 const PAUSES_MS = [10, 30, 100, 300, 1000];
 const IN_USE = ['EPERM', 'EACCES', 'EBUSY', 'ENOTEMPTY'];
@@ -11,7 +12,7 @@ export function patiently<Result>(change: () => Result): Result {
       return change();
     } catch (error) {
       if (!IN_USE.includes(errorCode(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+      pause(pauseMs);
     }
   }
   return change();

@@ -2,12 +2,12 @@
 // So this starts the process, and collects it, by calls whose numbers and layouts 64-bit macOS and Linux have in common.
 import { closeSync, writeSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { constants } from 'node:os';
 import { getSystemErrorName } from 'node:util';
 import koffi from 'koffi';
 import { JudgeError } from '../core/errors.ts';
 import { KIB } from '../core/units.ts';
 import { type Child, type ChildPlan, type Exit, killGroup, shellArgv } from './portable-child.ts';
+import { exitOfStatus } from './wait-status.ts';
 
 const libc = koffi.load(null);
 const pipe = libc.func('int pipe(void *)');
@@ -82,11 +82,8 @@ export function peakKiB(maxResident: number, platform: string, ownPeakKiB: numbe
 }
 
 function exitOf(status: number, usage: Uint32Array): Exit {
-  const signalNumber = status & 0x7f;
-  const [name] = Object.entries(constants.signals).find(([, number]) => number === signalNumber) ?? [];
   return {
-    exitCode: signalNumber === 0 ? (status >> 8) & 0xff : null,
-    signal: signalNumber === 0 ? null : (name ?? `signal ${signalNumber}`),
+    ...exitOfStatus(status),
     // User and system time, each as seconds and microseconds. macOS leaves the high word of the latter undefined.
     cpuMs: (usage[0] + usage[4]) * 1000 + (usage[2] + usage[6]) / 1000,
     memoryKiB: peakKiB(usage[8] + usage[9] * 2 ** 32, process.platform, process.resourceUsage().maxRSS),

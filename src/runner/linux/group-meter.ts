@@ -1,8 +1,9 @@
-import { availableParallelism, constants } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { maxOf, sum } from '../../core/numbers.ts';
 import type { Reading } from '../backend.ts';
 import { maxTasks } from '../broken-limit.ts';
 import type { RunResult } from '../runner.ts';
+import { exitOfStatus } from '../wait-status.ts';
 import { Holdings } from './holdings.ts';
 import { kill, SIGKILL, setpriority } from './libc.ts';
 import { withRightsOver } from './privileges.ts';
@@ -93,10 +94,8 @@ export class GroupMeter {
     if (!leader) throw new Error('something else in this process collected the program');
     if (!ended.includes(leader)) ended.push(leader);
     const totalCpuMs = sum(ended.map(({ cpuMs }) => cpuMs));
-    const signalNumber = leader.status & 0x7f;
     return {
-      exitCode: signalNumber === 0 ? (leader.status >> 8) & 0xff : null,
-      signal: signalNumber === 0 ? null : signalName(signalNumber),
+      ...exitOfStatus(leader.status),
       cpuMs: Math.max(this.#sampledCpuMs, totalCpuMs),
       // SA_NOCLDWAIT has the same effect, and only shows in the sums.
       missedCpu: this.#ignoredChildren || this.#sampledCpuMs > totalCpuMs + ROUNDING_MS,
@@ -163,8 +162,4 @@ export class GroupMeter {
     this.#previousSumKiB = sumKiB;
     this.#sampledPeakKiB = Math.max(this.#sampledPeakKiB, confirmedKiB, ...states.map((state) => state.residentKiB));
   }
-}
-
-export function signalName(number: number): string {
-  return Object.entries(constants.signals).find(([, candidate]) => candidate === number)?.[0] ?? `signal ${number}`;
 }

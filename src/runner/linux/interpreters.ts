@@ -1,9 +1,9 @@
 // To start a file, the kernel may open another that it names: a script's interpreter, or a program's dynamic loader.
 import { readSync } from 'node:fs';
+import { MAX_PATH_BYTES } from './shown-tree.ts';
 
 /** All of a script that the kernel reads. */
 const HEAD_BYTES = 256;
-const MAX_NAME_BYTES = 4096;
 const PT_INTERP = 3;
 /** Offsets in an ELF header and in an entry of its program table. The kernel goes by the entries' size, not by the class. */
 const LAYOUTS = [
@@ -30,7 +30,7 @@ export function interpretersOf(file: number): string[] {
     const table = bytesAt(file, word(head, tableAt), entryBytes * head.readUInt16LE(entrySizeAt + 2));
     for (let at = 0; at < table.length; at += entryBytes) {
       if (table.readUInt32LE(at) !== PT_INTERP) continue;
-      const name = bytesAt(file, word(table, at + segmentAt), MAX_NAME_BYTES);
+      const name = bytesAt(file, word(table, at + segmentAt), MAX_PATH_BYTES);
       return name.toString('latin1').split('\0', 1);
     }
     return [];

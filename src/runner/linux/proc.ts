@@ -115,7 +115,7 @@ export function proportionalKiB(pid: number, kind: 'Pss' | 'Pss_Anon'): number |
 export function wantsCore({ pid, isRunnable, threadCount }: ProcessState): boolean {
   if (isRunnable || threadCount === 1) return isRunnable;
   // A thread that is gone was running a moment ago.
-  const isAwake = (thread: number): boolean => ['R', ''].includes(statFields(`${pid}/task/${thread}`)[0]);
+  const isAwake = (thread: number): boolean => ['R', ''].includes(threadState(thread));
   return numberedEntries(`/proc/${pid}/task`).some(isAwake);
 }
 

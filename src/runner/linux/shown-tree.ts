@@ -3,6 +3,7 @@
 import type { FileTree } from './file-tree.ts';
 import { AT_FDCWD, ERRNO, errno, getpgid, readlink } from './libc.ts';
 import { processOfThread } from './proc.ts';
+import { isCovered } from './tree-plan.ts';
 
 export const MAX_PATH_BYTES = 4096;
 /** Far more names than a real path has, those of its links included. */
@@ -42,10 +43,6 @@ export function linkTargetAt(path: string): string | number {
   return length < 0 ? errno() : linkRoom.toString('latin1', 0, length);
 }
 
-function isWithin(roots: ReadonlySet<string>, path: string): boolean {
-  return path === '' ? roots.has('/') : roots.has(path) || isWithin(roots, parentOf(path));
-}
-
 export class ShownTree {
   readonly #shown: ReadonlySet<string>;
   readonly #readable: ReadonlySet<string>;
@@ -61,7 +58,7 @@ export class ShownTree {
   }
 
   isReadable({ path }: Place): boolean {
-    return isWithin(this.#readable, path);
+    return isCovered(this.#readable, path);
   }
 
   /** `folder` is the descriptor that a relative path starts from. A number is that of the error for the caller. */
@@ -98,7 +95,7 @@ export class ShownTree {
   #shows({ group }: Caller, path: string): boolean {
     const [, pid] = PROCESS_ENTRY.exec(path) ?? [];
     if (pid !== undefined) return Number(pid) < 2 ** 31 && getpgid(Number(pid)) === group;
-    return this.#ways.has(path) || isWithin(this.#shown, path);
+    return this.#ways.has(path) || isCovered(this.#shown, path);
   }
 }
 

@@ -1,6 +1,7 @@
 // A call that the gate lets proceed reads its path a second time, and another thread or process of the run could have
 // changed the path, or the folders on its way, since the judge looked. So all of them are stopped until it is done.
 import { constants } from 'node:os';
+import { pause } from '../../core/pause.ts';
 import { kill, SIGKILL, syscall } from './libc.ts';
 import { withRightsOver } from './privileges.ts';
 import { callInProgress, groupMembers, numberedEntries, threadState } from './proc.ts';
@@ -11,7 +12,6 @@ const { SIGCONT, SIGSTOP } = constants.signals;
 /** Stopped, stopped for a tracer, ended, or gone. */
 const STILL_STATES = ['T', 't', 'Z', 'X', ''];
 const PAUSE_MS = 0.02;
-const NEVER_SET: Int32Array = new Int32Array(new SharedArrayBuffer(4));
 /** Even on a busy machine a thread stops in a fraction of this. The judge must not wait for ever. */
 const PATIENCE_MS = 20_000;
 
@@ -36,7 +36,7 @@ function stopAll(group: number, listThreads: () => number[]): boolean {
     for (const thread of threads) {
       while (!isStill(thread)) {
         if (performance.now() - startedAtMs > PATIENCE_MS) kill(-group, SIGKILL);
-        Atomics.wait(NEVER_SET, 0, 0, PAUSE_MS);
+        pause(PAUSE_MS);
       }
       stopped.add(thread);
     }

@@ -12,6 +12,11 @@ const STREAM_LINKS = Object.entries({ fd: '', stdin: '/0', stdout: '/1', stderr:
   ([name, descriptor]) => [`/dev/${name}`, `/proc/self/fd${descriptor}`] as const,
 );
 
+/** Whether an absolute path is one of the `roots`, or lies in one. */
+export function isCovered(roots: ReadonlySet<string>, path: string): boolean {
+  return roots.has(path) || (path !== '/' && isCovered(roots, dirname(path)));
+}
+
 /** The folders and the symbolic links that the kernel meets on its way along these paths, such as /bin for /usr/bin. */
 function waysTo(paths: readonly string[]): Pick<FileTree, 'passed' | 'links'> {
   const [passed, links] = [new Set<string>(), new Map<string, string>()];
@@ -48,7 +53,7 @@ function linksBeside(readable: readonly string[], named: readonly string[]): str
 export function treeOf(command: Command, scratch: Scratch, readable: readonly string[]): FileTree {
   const named = [...SYSTEM_READABLE, ...command.readable];
   const all = new Set([...readable, '/proc', '/etc/alternatives', fifoFolder(scratch)].filter(existsSync));
-  const isShown = (path: string): boolean => path !== '/' && (all.has(dirname(path)) || isShown(dirname(path)));
+  const isShown = (path: string): boolean => path !== '/' && isCovered(all, dirname(path));
   const writable = writablePaths(command, scratch);
   const { passed, links } = waysTo([...named, ...writable, ...linksBeside(readable, named)]);
   return {
